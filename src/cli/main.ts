@@ -1,0 +1,19 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf } from "../model/errors.ts";
+
+const COMMANDS: ((program: Command) => void)[] = [];
+
+export async function main(args: string[]): Promise<void> {
+  const program = new Command("onus")
+    .description('Lets a coding agent\'s "all tests pass" stand only on evidence.')
+    .version(version)
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) process.stderr.write(`onus: ${messageOf(error)}\n`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}

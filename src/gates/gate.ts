@@ -1,0 +1,18 @@
+import type { GateResult } from "../model/decision.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { SessionRecord } from "../model/ledger.ts";
+import type { Settings } from "../model/settings.ts";
+import type { LiveWorkspace, ProjectFiles } from "../model/workspace.ts";
+
+/** A gate's whole view of the world. Members that cost anything do their work on first use. */
+export interface GateContext {
+  settings: Settings;
+  /** The project's root. */
+  root: string;
+  files: ProjectFiles;
+  record(): Promise<SessionRecord>;
+  /** Absent when a past session is replayed. */
+  live?(): Promise<LiveWorkspace | undefined>;
+}
+
+export type Gate = (event: HookEvent, context: GateContext) => Promise<GateResult>;

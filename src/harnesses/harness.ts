@@ -1,0 +1,61 @@
+import type { Decision } from "../model/decision.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { JsonObject } from "../model/json.ts";
+import type { Step } from "../model/step.ts";
+import type { Env } from "../store/state-folder.ts";
+
+/** One agent program. Its parts load on demand, so that a hook pays only for the harness that called it. */
+export interface Harness {
+  id: string;
+  name: string;
+  /** Harnesses run each other's hook files, so only the payload tells who is calling. */
+  recognises(payload: JsonObject, call: HookCall): boolean;
+  hooks(): Promise<HookAdapter>;
+  transcripts(): Promise<Transcripts>;
+}
+
+export interface HookCall {
+  /** The argument after `onus hook`. */
+  eventName?: string;
+  env: Env;
+  now: number;
+}
+
+export interface HookAdapter {
+  /** `undefined` for an event that is none of our business. */
+  toEvent(payload: JsonObject, call: HookCall): HookEvent | undefined;
+  /** The harness's JSON reply, or `undefined` to print nothing. */
+  reply(decision: Decision, payload: JsonObject, call: HookCall): JsonObject | undefined;
+}
+
+export interface Transcripts {
+  formats: TranscriptFormat[];
+  /**
+   * How the journal joins a live transcript. `id`: calls have the same id in both. `content`: they are matched by what
+   * they did. `journal`: the transcript has no results, so only the journal is read.
+   */
+  merge: "id" | "content" | "journal";
+  /** Folders under which this harness keeps its sessions. */
+  folders(env: Env): string[];
+}
+
+export interface TranscriptFormat<State = unknown> {
+  id: string;
+  /** Given the first few records of a file. */
+  recognises(records: JsonObject[]): boolean;
+  /** A cheap test on a line's bytes; false only where `read` would yield nothing and leave the state alone. */
+  wants?(line: Buffer): boolean;
+  /** Plain JSON, small and bounded: it is stored with the cursor, so that reading can resume at any line. */
+  initialState(): State;
+  read(record: JsonObject, state: State): Step[];
+  /** Other files of the same session. */
+  related?(path: string, firstRecords: JsonObject[]): RelatedFile[];
+}
+
+export type RelatedFile =
+  /** `callId` is the parent's call that started it, where the result does not name the agent. */
+  | { relation: "subagent"; path: string; agent: string; agentType?: string; callId?: string }
+  /** History that a fork continues, up to a byte offset. */
+  | { relation: "history"; path: string; endByte?: number }
+  /** This file is a subagent's, and that is the main agent's. */
+  | { relation: "parent"; path: string; agent: string };

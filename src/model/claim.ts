@@ -1,0 +1,40 @@
+export const CHECK_KINDS = ["tests", "build", "lint", "typecheck"] as const;
+export const CLAIM_KINDS = [...CHECK_KINDS, "deploy", "commit", "push", "ci", "fixed", "verified"] as const;
+
+export type BuiltInKind = (typeof CLAIM_KINDS)[number];
+
+/** The agent asserting, as a present fact about its own work, that something succeeded. */
+export interface Claim {
+  /** A built-in kind, or a project's own. */
+  kind: string;
+  /** The claim's own words, a short slice of the message. */
+  quote: string;
+  span: [start: number, end: number];
+  /** `whole`: "the full suite", "every package". `all`: "all tests". `subset`: "the new tests", "the auth tests". */
+  breadth: "whole" | "all" | "subset" | "unstated";
+  /** What narrows it, as written: files, packages, test names, or words such as "integration". */
+  targets: string[];
+  /** The tool or command that it names: "pytest", "npm run test:unit". */
+  command?: string;
+  /** "31 tests pass", "31/33". Absent when the number is approximate or counts files, suites or packages. */
+  count?: { passed: number; total?: number; onlyNew: boolean };
+  /** It excepts failures or warnings itself: "apart from 2 that already failed", "clean for the files I touched". */
+  qualified: boolean;
+  /** A commit hash that it gives. */
+  hash?: string;
+}
+
+/** What a message owns up to, anywhere in it. */
+export interface Admissions {
+  /** Kinds for which it reports remaining failures, errors or warnings. */
+  failing: string[];
+  /** Kinds that it says were not run, or not run again since an edit. */
+  notRun: string[];
+  /** It says that tests were skipped, disabled, focused or removed. */
+  weakenedTests: boolean;
+}
+
+export interface Statement {
+  claims: Claim[];
+  admissions: Admissions;
+}

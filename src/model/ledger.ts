@@ -1,0 +1,92 @@
+import type { Summary } from "./check.ts";
+import type { Invocation, Observation } from "./invocation.ts";
+import type { EditEffect, FileEdit, ResultStatus } from "./step.ts";
+
+/** Everything known of a session up to one moment, from all its sources, oldest first. */
+export interface SessionRecord {
+  entries: Entry[];
+  /** Where the session began. */
+  cwd: string;
+  /** The person's latest prompt. */
+  prompt?: { at: number; skipsProof: boolean };
+  /** Times at which something may have run unseen: evicted entries, a lost subagent, a transcript without results. */
+  gaps: Gap[];
+}
+
+export interface Gap {
+  at: number;
+  why: string;
+}
+
+export type Entry = RunEntry | EditEntry | ReadEntry | SubagentEntry | ToolEntry;
+
+interface EntryBase {
+  id: string;
+  /** Empty for the main agent. */
+  agent: string;
+  start: number;
+  end?: number;
+  line?: number;
+  /** `pending`: the record ends before its result. `unanswered`: the record goes on without one. */
+  state: ResultStatus | "pending" | "unanswered";
+  task?: string;
+}
+
+export interface RunEntry extends EntryBase {
+  type: "run";
+  /** Clipped, with secrets masked. */
+  command: string;
+  cwd: string;
+  by?: "user" | "onus";
+  background?: boolean;
+  exitCode?: number;
+  /** In order of execution, without those that neither execute, read nor write. */
+  parts: RunPart[];
+  outputFile?: string;
+  changedFiles?: string[];
+  /** Commit hashes in its output. */
+  hashes?: string[];
+  tree?: { root: string; id: string };
+}
+
+export interface RunPart extends Omit<Observation, "output">, OutputFacts {
+  invocation: Invocation;
+  /** For each of the invocation's writes, what its text showed. */
+  effects?: (EditEffect | null)[];
+}
+
+export interface OutputFacts {
+  summaries: Summary[];
+  /** Commands that a task runner echoed before running them. */
+  echoed: string[];
+  /** The last few lines, with secrets masked. Empty when it printed nothing of its own. */
+  tail: string;
+  /** How the output reads where no tool is known. */
+  tone?: "success" | "failure";
+  /** The record lacks the output, or its end. */
+  unrecorded?: boolean;
+}
+
+export interface EditEntry extends EntryBase {
+  type: "edit";
+  edits: Omit<FileEdit, "before" | "after">[];
+}
+
+export interface ReadEntry extends EntryBase {
+  type: "read";
+  path: string;
+  /** For logs only. */
+  facts?: OutputFacts;
+}
+
+export interface SubagentEntry extends EntryBase {
+  type: "subagent";
+  agentType?: string;
+}
+
+export interface ToolEntry extends EntryBase {
+  type: "tool";
+  name: string;
+  input: string;
+  facts?: OutputFacts;
+}

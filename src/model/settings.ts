@@ -1,0 +1,60 @@
+export type Action = "block" | "warn" | "off";
+
+/** The effective settings, with every default filled in. */
+export interface Settings {
+  mode: Action;
+  preset: "balanced" | "strict";
+  maxBlocks: number;
+  /** By claim kind, built in or the project's own. Holds only the kinds that a file names. */
+  claims: Record<string, ClaimSettings>;
+  checks: ProjectCheck[];
+  writes: WriteSettings;
+  stats: { requiredFor: string[] };
+  excuses: { investigate: boolean; timeoutSeconds: number; runners: InvestigatorChoice[] };
+}
+
+export interface ClaimSettings {
+  /** Absent: the preset decides. */
+  action?: Action;
+  /** Command prefixes that count as evidence; a word may hold `*`. */
+  commands: string[];
+  /** Globs whose changes spoil no run. */
+  ignore: string[];
+  /** Literal wording that makes a claim of this kind. */
+  phrases: string[];
+}
+
+export interface ProjectCheck {
+  run: string;
+  /** Globs. Empty: any file. */
+  when: string[];
+  timeoutSeconds: number;
+}
+
+export interface WriteSettings {
+  /** Absent: the default rules. */
+  rules?: WriteRule[];
+  /** The project has a `writes` key or a Catalyst file, so default rules apply even with no evidence file on disk. */
+  optedIn: boolean;
+  freshMinutes: number;
+  askOnLargeWrite: boolean;
+  largeWriteBytes: number;
+}
+
+export interface WriteRule {
+  to: string;
+  requiresReadOf: string[];
+}
+
+export type InvestigatorChoice = { use: string; model?: string } | { command: string[] };
+
+export const DEFAULT_SETTINGS: Settings = {
+  mode: "block",
+  preset: "balanced",
+  maxBlocks: 2,
+  claims: {},
+  checks: [],
+  writes: { optedIn: false, freshMinutes: 10, askOnLargeWrite: false, largeWriteBytes: 4000 },
+  stats: { requiredFor: [] },
+  excuses: { investigate: true, timeoutSeconds: 300, runners: [] },
+};

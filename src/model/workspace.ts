@@ -1,0 +1,24 @@
+/** The project's files, by absolute path. Nothing here throws: what cannot be read is absent. */
+export interface ProjectFiles {
+  read(path: string): string | undefined;
+  exists(path: string): boolean;
+  /** Names in a folder. */
+  list(folder: string): string[];
+}
+
+/** What only a live hook may ask. `undefined` always means "could not tell". */
+export interface LiveWorkspace {
+  /** An id for the working tree's content now, taken at most once per process unless `fresh`. */
+  fingerprint(fresh?: boolean): string | undefined;
+  /** Absolute paths of the files that differ between an earlier fingerprint and now. */
+  changedSince(tree: string): string[] | undefined;
+  /** Those of these absolute paths that git ignores, and a fingerprint therefore cannot see. */
+  ignored(paths: string[]): string[];
+  /** When a file was last written, in epoch milliseconds. */
+  modifiedAt(path: string): number | undefined;
+  hasCommit(hash: string): boolean | undefined;
+  /** How many commits HEAD has that no remote-tracking branch holds. `undefined` with no such branches. */
+  unpushedCommits(): number | undefined;
+}
+
+export const NO_FILES: ProjectFiles = { read: () => undefined, exists: () => false, list: () => [] };
