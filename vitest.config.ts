@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "test/fixtures/**"],
+    globalSetup: "test/support/build.ts",
     testTimeout: 60_000,
   },
 });

@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const DIST = join(ROOT, "dist");
+const NOT_FOR_HOOKS =
+  /^src\/(cli|audit|install)\/|^src\/harnesses\/[^/]+\/install\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
+
+/** The dispatcher comes last, so that it never names a file that is not there yet. */
+const ENTRIES = [
+  { file: "cli.cjs", source: "src/cli/main.ts" },
+  { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
+];
+
+try {
+  const bundles = await Promise.all(ENTRIES.map(bundle));
+  for (const built of bundles) checkLimits(built);
+  mkdirSync(DIST, { recursive: true });
+  replace("THIRD-PARTY-NOTICES.txt", licenceNotices(bundles.flatMap(({ inputs }) => inputs)), 0o644);
+  for (const { file, code, executable } of bundles) replace(file, code, executable ? 0o755 : 0o644);
+} catch (error) {
+  console.error(`build failed: ${error.message}`);
+  process.exitCode = 1;
+}
+
+async function bundle(entry) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry.source],
+    outfile: join(DIST, entry.file),
+    bundle: true,
+    minify: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    // jsonc-parser's CommonJS build requires its parts in a way that no bundler can follow.
+    mainFields: ["module", "main"],
+    // Code run through vm.Script has no import(), and require() is quicker anyway.
+    supported: { "dynamic-import": false },
+    legalComments: "none",
+    logLevel: "silent",
+    metafile: true,
+    write: false,
+  });
+  const { text } = outputFiles[0];
+  // The code cache is keyed on this line: V8 itself accepts a cache for any source of the same length.
+  const stamp = `// ${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
+  const code = `${entry.executable ? "#!/usr/bin/env node" : stamp}\n${text}`;
+  return { ...entry, code, inputs: Object.keys(Object.values(metafile.outputs)[0].inputs) };
+}
+
+function checkLimits({ file, code, inputs, maxBytes, forbidden }) {
+  const bytes = Buffer.byteLength(code);
+  if (bytes > maxBytes) throw new Error(`dist/${file} is ${bytes} bytes, over its budget of ${maxBytes}`);
+  const stray = forbidden && inputs.find((input) => forbidden.test(input));
+  if (stray) throw new Error(`dist/${file} is loaded by every hook and must not include ${stray}`);
+}
+
+function licenceNotices(inputs) {
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  const notices = [...folders].map((folder) => licenceNotice(join(ROOT, folder))).sort();
+  return `${["The files in this folder include the following packages.", ...notices].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+}
+
+function licenceNotice(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), "utf8").trim());
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+}
+
+/** An installed hook may start at any moment of a build. */
+function replace(file, content, mode) {
+  const temporary = join(DIST, `.${file}.${process.pid}.tmp`);
+  writeFileSync(temporary, content, { mode });
+  renameSync(temporary, join(DIST, file));
+}

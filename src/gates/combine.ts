@@ -1,0 +1,67 @@
+import type { Decision, Finding } from "../model/decision.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { Action } from "../model/settings.ts";
+import { withoutSkipToken } from "../model/skip.ts";
+
+export interface Occasion {
+  mode: Action;
+  type: HookEvent["type"];
+  /** This turn has already been sent back as often as the settings allow. */
+  capReached?: boolean;
+  subagent?: boolean;
+}
+
+export const ALLOW: Decision = { action: "allow", reason: "", notice: "", advice: "" };
+
+const ANSWER_AGAIN = "Then give your whole answer again, corrected: your next reply replaces the last one.";
+const REPORT_AGAIN =
+  "Then give your complete report again, corrected: only your next reply reaches the agent that started you.";
+
+/** One decision, and one message, from the findings of all gates. */
+export function combine(findings: Finding[], occasion: Occasion): Decision {
+  if (occasion.mode === "off") return ALLOW;
+  const having = (...actions: Finding["action"][]) => findings.filter(({ action }) => actions.includes(action));
+  const objections = having("block", "ask");
+  const holds = objections.length > 0 && mayHold(occasion);
+  const notices = [
+    ...(holds || objections.length === 0 ? [] : [`${whyNotHeld(occasion)} ${forUser(objections)}`]),
+    forUser(having("warn")),
+  ];
+  return {
+    action: holds ? (having("block").length > 0 || occasion.type === "stop" ? "block" : "ask") : "allow",
+    reason: holds ? reasonFor(objections, occasion) : "",
+    notice: signed(notices.filter(Boolean).join(" ")),
+    advice: signed(forAgent(having("advise"))),
+  };
+}
+
+/** Names the speaker once, since a harness shows the words of all hooks alike. */
+export function signed(text: string): string {
+  return withoutSkipToken(text === "" || /^Onus\b/.test(text) ? text : `Onus: ${text}`);
+}
+
+function mayHold({ mode, type, capReached }: Occasion): boolean {
+  return mode === "block" && (type === "before-tool" || (type === "stop" && !capReached));
+}
+
+function whyNotHeld({ mode, capReached }: Occasion): string {
+  if (mode === "warn") return "Not blocked (warn mode).";
+  return capReached ? "The block limit is reached, so the turn ends. Still unbacked:" : "Not blocked.";
+}
+
+function reasonFor(objections: Finding[], { type, subagent }: Occasion): string {
+  const closing = subagent ? REPORT_AGAIN : ANSWER_AGAIN;
+  return signed(type === "stop" ? `${forAgent(objections)}\n\n${closing}` : forAgent(objections));
+}
+
+function forAgent(findings: Finding[]): string {
+  return distinct(findings.map((finding) => finding.forAgent)).join("\n\n");
+}
+
+function forUser(findings: Finding[]): string {
+  return distinct(findings.map((finding) => finding.forUser.replace(/^Onus: /, ""))).join(" ");
+}
+
+function distinct(texts: string[]): string[] {
+  return [...new Set(texts.map((text) => text.trim()))].filter(Boolean);
+}

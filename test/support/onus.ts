@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { Sandbox } from "./sandbox.ts";
+
+export const ONUS = fileURLToPath(new URL("../../dist/onus.cjs", import.meta.url));
+
+export interface Outcome {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  input?: string | Buffer;
+  /** Write the input and never close stdin. */
+  leaveOpen?: boolean;
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** Runs the built command in a sandbox. */
+export function onus(box: Sandbox, args: string[], options: RunOptions = {}): Promise<Outcome> {
+  const child = spawn(process.execPath, [ONUS, ...args], {
+    cwd: options.cwd ?? box.project,
+    env: { ...box.env, ...options.env },
+    timeout: 45_000,
+  });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  // The command need not read its input.
+  child.stdin.on("error", () => {});
+  child.stdin.write(options.input ?? "");
+  if (!options.leaveOpen) child.stdin.end();
+  return new Promise((resolve, reject) => {
+    child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
+  });
+}
+
+/** Sends one payload to `onus hook`, and gives its reply. Throws unless it exits 0 with JSON or nothing on stdout. */
+export async function hook(
+  box: Sandbox,
+  payload: object,
+  options: RunOptions & { event?: string } = {},
+): Promise<Record<string, unknown> | undefined> {
+  const args = options.event ? ["hook", options.event] : ["hook"];
+  const { status, stdout, stderr } = await onus(box, args, { ...options, input: JSON.stringify(payload) });
+  if (status !== 0) throw new Error(`onus hook exited ${status}: ${stderr}`);
+  return stdout === "" ? undefined : JSON.parse(stdout);
+}
