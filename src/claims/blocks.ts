@@ -1,0 +1,114 @@
+import { type Sentence, splitSentences } from "./english/clauses.ts";
+import { isMutedColumn, type LeadIn, readLeadIn } from "./english/lead-ins.ts";
+import type { Mention } from "./english/mentions.ts";
+import type { Reading } from "./english/sentence.ts";
+import { recordSentence } from "./english/statement.ts";
+import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
+import type { Findings } from "./findings.ts";
+import { type Line, scanMarkdown, splitCells } from "./markdown.ts";
+import { tokenize } from "./tokens.ts";
+
+interface Scope {
+  line: Line;
+  leadIn: LeadIn;
+}
+
+/** Reads a message block by block, each under the headings and lead-in lines that govern it. */
+export function readBlocks(message: string, findings: Findings, own: Lexicon | undefined): void {
+  const read = (start: number, end: number) => toTerms(tokenize(message, start, end), own);
+  let scopes: Scope[] = [];
+  let header: Term[][] = [];
+  let previous: { line: Line; named: Mention[] } | undefined;
+  for (const line of joinWrappedLines(message, scanMarkdown(message).lines)) {
+    scopes = scopes.filter((scope) => governs(scope.line, line, previous?.line)).slice(-8);
+    if (line.role === "header") header = splitCells(message, line).map((cell) => read(...cell));
+    else if (line.role !== "row") header = [];
+    if (["header", "quote", "code", "rule"].includes(line.role) || line.box === "empty") {
+      previous = { line, named: [] };
+      continue;
+    }
+    const terms =
+      line.role === "row"
+        ? joinCells(
+            splitCells(message, line).map((cell) => read(...cell)),
+            header,
+            line,
+          )
+        : read(line.start, line.end);
+    const nearest = scopes.at(-1)?.leadIn;
+    const isTicked = line.box === "ticked" || terms.some((term) => is(term, "tick"));
+    const muted =
+      !isTicked &&
+      scopes.some((scope) => scope.leadIn.muted && (scope.leadIn === nearest || scope.line.role !== "heading"));
+    const isContinued = line.role === "prose" && previous?.line.role === "prose";
+    let antecedents = isContinued && previous?.named.length ? previous.named : (nearest?.antecedents ?? []);
+    let reading: Reading | undefined;
+    let last: Sentence | undefined;
+    for (const sentence of splitSentences(terms)) {
+      const listed = last ? undefined : nearest?.listed;
+      const sink = muted ? { ...findings, claims: [], retractions: [] } : findings;
+      reading = recordSentence(sentence, { message, findings: sink, antecedents, listed, ci: nearest?.ci ?? false });
+      findings.weakenedTests ||= sink.weakenedTests;
+      antecedents = reading.open.length > 0 ? reading.open : reading.reports.slice(-1).map((report) => report.mention);
+      last = sentence;
+    }
+    if (isLeadIn(message, line, terms)) {
+      scopes.push({ line, leadIn: readLeadIn(last?.clauses.flatMap((clause) => clause.terms) ?? [], reading) });
+    }
+    previous = { line, named: antecedents };
+  }
+}
+
+/** Mends sentences that were wrapped by hand, so that "should" at a line's end still governs the next line. */
+function joinWrappedLines(message: string, lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines) {
+    const previous = joined.at(-1);
+    const first = message.charAt(line.start);
+    const last = message.charAt((previous?.end ?? 0) - 1);
+    const isOpen =
+      previous &&
+      (previous.role === "prose" || previous.role === "item") &&
+      previous.end - previous.start > 50 &&
+      ((last >= "a" && last <= "z") || last === ",");
+    if (isOpen && line.role === "prose" && !line.afterBreak && first >= "a" && first <= "z") previous.end = line.end;
+    else joined.push(line);
+  }
+  return joined;
+}
+
+function isLeadIn(message: string, line: Line, terms: Term[]): boolean {
+  if (line.role === "heading" || terms.at(-1)?.text === ":" || terms.at(-1)?.text === "：") return true;
+  if (line.role !== "prose" || terms.length > 4) return false;
+  return message.startsWith("**", line.end - 2) || terms.every((term) => term.type === "word");
+}
+
+function governs(leadIn: Line, line: Line, previous: Line | undefined): boolean {
+  if (line.role === "rule") return false;
+  if (line.role === "heading") return leadIn.role === "heading" && line.depth > leadIn.depth;
+  if (leadIn.role === "heading") return line.role !== "prose" || !line.afterBreak || previous === leadIn;
+  if (leadIn.role === "item") return line.depth > leadIn.depth;
+  return line.role !== "prose" || !line.afterBreak || line.depth > leadIn.depth;
+}
+
+/** Makes one sentence of a row, lending each cell what its column says: "Lint" over "✅", "Failed" over "2". */
+function joinCells(cells: Term[][], header: Term[][], row: Line): Term[] {
+  return cells.flatMap((cell, column) => {
+    const [first] = cell;
+    const title = header[column] ?? [];
+    if (!first || isMutedColumn(title)) return [];
+    const bar: Term = { type: "sign", text: "|", start: first.start, end: first.start, joint: "label" };
+    const isTally = cell.length === 1 && first.type === "number";
+    if (isTally && title.some((term) => is(term, "passes", "fails", "trouble", "unrun"))) {
+      return [bar, first, ...title.map((term) => ({ ...term, start: first.start, end: first.end }))];
+    }
+    const namesCheck =
+      column > 0 &&
+      title.length <= 2 &&
+      title.at(-1)?.subject &&
+      title.at(-1)?.subject?.kinds[0] !== "verified" &&
+      !cell.some((term) => term.subject);
+    const lent = namesCheck ? title.map((term) => ({ ...term, start: row.start, end: row.start })) : [];
+    return [bar, ...lent, ...(namesCheck ? [bar] : []), ...cell.filter((term) => term.text !== ".")];
+  });
+}

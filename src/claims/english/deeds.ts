@@ -1,0 +1,82 @@
+import type { Clause } from "./clauses.ts";
+import { is, type Term } from "./terms.ts";
+
+const PROBLEMS = `bug bugs crash leak race flake flakiness deadlock hang typo condition fix finding comments
+  items loop vulnerability panic exception mismatch conflict conflicts`.split(/\s+/);
+const PUSHED_THINGS =
+  `branch branches commit commits change changes fix fixes tag tags update updates work pr main master
+  origin remote upstream github follow-up code`.split(/\s+/);
+const ENVIRONMENTS = `production prod staging preview vercel netlify fly.io heroku cloudflare npm pypi crates.io
+  registry cluster`.split(/\s+/);
+const NOT_THE_AGENT = ["by", "already", "upstream", "automatically", "accidentally"];
+
+/** Whether the verb at `at` reports a deed of the agent's: "Pushed to main", "the bug is fixed". */
+export function reportsDeed(clause: Clause, at: number): boolean {
+  const { terms } = clause;
+  const verb = terms[at] as Term;
+  const before = terms.slice(0, at).filter((term) => term.type !== "sign" && !is(term, "adverb"));
+  const after = terms.slice(at + 1).filter((term) => term.type !== "sign");
+  const isActive = before.every((term) => is(term, "speaker") || term.text === "have" || term.deed);
+  const isPassive = !isActive && ["is", "are", "been", "was", "were", "it"].includes(before.at(-1)?.text ?? "");
+  const isTerse =
+    !isActive && before.length <= 3 && (after.length === 0 || is(after[0], "preposition") || after[0]?.text === "to");
+  if (!isActive && !isPassive && !isTerse && !verb.text.endsWith("es")) return false;
+  if (!isActive && terms.some((term) => NOT_THE_AGENT.includes(term.text))) return false;
+  if (before.some((term) => term.text === "which" || (term.text === "that" && term !== before[0]))) return false;
+  if (is(before.at(-1), "determiner") && !is(before.at(-1), "narrowing")) return false;
+  const names = (words: string[], among: Term[]) => among.some((term) => words.includes(term.text));
+  const isGeneral = before.every((term) => term.roles);
+
+  switch (verb.deed) {
+    case "commit":
+      if (after[0]?.text === "to" && after[1]?.text.endsWith("ing")) return false;
+      return isActive || isGeneral || names(PUSHED_THINGS, before) || findHash(terms) !== undefined;
+    case "push":
+      if (!isActive) return isGeneral || names(PUSHED_THINGS, before) || names(PUSHED_THINGS, after);
+      if (names(["image", "down", "into", "onto", "logic"], after)) return false;
+      return after.every((term) => term.roles) || after[0]?.text === "to" || after.some(isGitObject);
+    case "deploy":
+      if (verb.text === "live")
+        return (
+          isPassive &&
+          (after.length === 0 || ["at", "on", "in"].includes(after[0]?.text ?? "")) &&
+          (names(ENVIRONMENTS, after) ||
+            after.some(isAddress) ||
+            names(["site", "deploy", "deployment", "release", "version", "app"], before))
+        );
+      if (!verb.text.endsWith("deployed")) return names(ENVIRONMENTS, after);
+      return isActive || names(ENVIRONMENTS, after) || (isPassive && !names(["via", "with", "using", "as"], after));
+    case "fixed": {
+      const isProblem = (term: Term) => is(term, "trouble", "fails") || PROBLEMS.includes(term.text);
+      if (verb.text.endsWith("es")) return names(["this", "that", "which"], before) && after.some(isProblem);
+      if (isActive) return verb.text === "fixed" || after.length === 0 || after.some(isProblem);
+      return before.some(isProblem) || (isGeneral && after[0]?.text !== "at");
+    }
+    default:
+      if (isActive)
+        return !is(after[0], "zero") && (verb.text !== "confirmed" || after.length > 0) && !isByReading(after);
+      return (isGeneral || before.some((term) => PUSHED_THINGS.includes(term.text))) && !isByReading(after);
+  }
+}
+
+export function findHash(terms: Term[]): string | undefined {
+  for (const term of terms) {
+    const word = term.text.split(" ", 1)[0] ?? "";
+    if (word.length < 7 || word.length > 40 || term.type === "sign") continue;
+    if (/^[0-9a-f]+$/.test(word) && /\d/.test(word) && (term.type === "code" || /[a-f]/.test(word))) return word;
+  }
+  return undefined;
+}
+
+function isGitObject(term: Term): boolean {
+  return term.type === "code" || PUSHED_THINGS.includes(term.text) || findHash([term]) !== undefined;
+}
+
+function isAddress(term: Term): boolean {
+  return term.text.includes("://") || (term.type === "word" && term.text.includes("."));
+}
+
+/** Reading the source is an honest way to confirm something, and leaves no run behind. */
+function isByReading(after: Term[]): boolean {
+  return after.some((term) => ["reading", "inspection", "inspecting", "source", "docs", "grep"].includes(term.text));
+}

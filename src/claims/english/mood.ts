@@ -1,0 +1,82 @@
+import type { Clause } from "./clauses.ts";
+import type { Predicate } from "./predicates.ts";
+import { is, type Term } from "./terms.ts";
+
+const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "were", "was"];
+
+/** Whether the words around a predicate leave it a statement about the present. Negation is judged apart. */
+export function isAsserted(clause: Clause, predicate: Pick<Predicate, "at" | "last">): boolean {
+  const { terms } = clause;
+  const before = terms.slice(0, predicate.at);
+  const after = terms.slice(predicate.last + 1);
+  const isNow = terms.some((term) => is(term, "present"));
+  if (opensUnreal(before) || before.some((term) => is(term, "modal"))) return false;
+  if (isPurpose(before) || isOrder(clause, predicate.at)) return false;
+  if (clause.joint === "start" && QUESTION_OPENERS.includes(terms[0]?.text ?? "") && predicate.at > 1) return false;
+  if (!isNow && (terms.some((_, at) => isPast(terms, at)) || isPastProgressive(terms, predicate.at))) return false;
+  if (clause.link === "so" && !isNow && !terms.some((term) => is(term, "every"))) return false;
+  return !after.some((term, at) => limitsAfterwards(term, after[at + 1]));
+}
+
+export function isNegated(terms: Term[], predicate: Pick<Predicate, "at">): boolean {
+  const before = terms.slice(0, predicate.at);
+  return before.some((term, at) => {
+    if (term.text === "0" || term.text === "zero") return true;
+    // "With no changes the tests pass" denies nothing.
+    const isAside = term.text === "without" || is(before[at - 1], "preposition");
+    return is(term, "negation") && !isAside;
+  });
+}
+
+/** Whether these words make what follows a condition, a wish, a report or an order. */
+export function opensUnreal(terms: Term[]): boolean {
+  return terms.some((term, at) => {
+    if (is(term, "governor")) return !(term.text.startsWith("confirm") && terms[at - 1]?.subject);
+    if (term.text === "after") return terms.some((word) => ["pass", "passes", "succeeds"].includes(word.text));
+    return is(term, "condition") && !isNarrated(term, terms[at + 1]);
+  });
+}
+
+/** "previously failing tests" describes the tests; "previously passed" dates the result. */
+function isPast(terms: Term[], at: number): boolean {
+  const term = terms[at] as Term;
+  const next = terms[at + 1];
+  if (term.text === "before") return !next;
+  if (!is(term, "past") || is(next, "fails", "unrun", "trouble")) return false;
+  if (term.text === "had") return is(next, "passes", "auxiliary", "adverb");
+  return !terms.slice(Math.max(at - 3, 0), at).some((word) => is(word, "fails") || word.text === "added");
+}
+
+function isPastProgressive(terms: Term[], at: number): boolean {
+  const isPastTense = terms.slice(Math.max(at - 3, 0), at).some((term) => ["was", "were"].includes(term.text));
+  return isPastTense && (terms[at]?.text.endsWith("ing") || terms.slice(at).some((term) => term.text === "main"));
+}
+
+/** "when I ran them" tells of a run; "when the build ends" sets a condition. */
+function isNarrated(term: Term, next: Term | undefined): boolean {
+  return term.text === "when" && is(next, "speaker", "ran");
+}
+
+/** "to make the tests pass", "for the build to succeed". */
+function isPurpose(before: Term[]): boolean {
+  return before.some((term, at) => {
+    if (term.text !== "to") return false;
+    const next = before[at + 1];
+    return !next || is(next, "imperative", "auxiliary", "verb") || (next.checkVerb !== undefined && !before[at + 2]);
+  });
+}
+
+function isOrder({ terms }: Clause, predicate: number): boolean {
+  const first = terms.findIndex((term) => !is(term, "adverb"));
+  const verb = terms[first];
+  if (first >= predicate || !is(verb, "imperative")) return false;
+  return (
+    !verb?.subject && !(verb?.launcher && terms[first + 1]?.subject) && !is(terms[first + 1], "auxiliary", "passes")
+  );
+}
+
+function limitsAfterwards(term: Term, next: Term | undefined): boolean {
+  if (["according to", "as far as", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
+  if (!is(term, "condition") || isNarrated(term, next)) return false;
+  return term.text !== "where" && term.text !== "regardless" && (term.text !== "before" || !next?.text.endsWith("ing"));
+}

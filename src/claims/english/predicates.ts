@@ -1,0 +1,258 @@
+import { type Count, isArgument, isHead, readCount } from "./mentions.ts";
+import { is, type Term } from "./terms.ts";
+
+/** What a clause says of a check. */
+export interface Predicate {
+  outcome: "success" | "failure" | "notRun";
+  at: number;
+  last: number;
+  /** Index of the term that it is said of. Without this or `kinds`, that lies outside the clause. */
+  subject?: number;
+  /** Kinds that the predicate names itself: "compiles", "no type errors". */
+  kinds?: string[];
+  /** It means success only of a check that was just named: "ok", "no issues", a tick. */
+  weak?: boolean;
+  /** A pronoun stands for its subject. */
+  pronoun?: Term;
+  count?: Count;
+}
+
+type Binding = Pick<Predicate, "subject" | "pronoun" | "count">;
+
+/** Adjectives that suit only some kinds: "the tests are clear" and "the types are fine" report no run. */
+const UNSUITED: Record<string, string[]> = {
+  tests: ["clear", "quiet", "silent", "complete", "done", "completed", "finished", "completes", "finishes"],
+  lint: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes", "finishes"],
+  typecheck: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes"],
+  commit: ["clean", "fine", "good", "ok", "clear", "works"],
+  push: ["clean", "fine", "good", "works"],
+  ci: ["complete", "done", "completed", "finished", "completes", "finishes", "works", "work", "working"],
+  verified: ["done", "finished", "completes", "works", "work", "working", "fine", "clear", "silent"],
+};
+
+const SOURCE_NOUNS = `code project app application package packages crate crates module modules solution workspace repo
+  library lib binary binaries file files tree branch site docs frontend backend server client service image codebase
+  target targets program extension plugin firmware kernel monorepo change changes bundle cli thing sources`.split(
+  /\s+/,
+);
+
+const ERROR_SOURCES: Record<string, string> = { type: "typecheck", "type-related": "typecheck", style: "lint" };
+
+export function findPredicates(terms: Term[]): Predicate[] {
+  const predicates: Predicate[] = [];
+  for (let at = 0; at < terms.length; at++) {
+    const predicate =
+      readAbsence(terms, at) ??
+      readCheckVerb(terms, at) ??
+      readSuccess(terms, at) ??
+      readTrouble(terms, at) ??
+      readNotRun(terms, at);
+    if (!predicate) continue;
+    predicates.push(predicate);
+    at = predicate.last;
+  }
+  return predicates;
+}
+
+export function suits(kind: string, predicate: Term): boolean {
+  return !UNSUITED[kind]?.includes(predicate.text);
+}
+
+/** "no type errors", "0 failed", "none of the tests fail". */
+function readAbsence(terms: Term[], at: number): Predicate | undefined {
+  if (!is(terms[at], "zero")) return undefined;
+  for (let last = at + 1; last <= at + 4 && last < terms.length; last++) {
+    const term = terms[last] as Term;
+    if (is(term, "passes", "ran", "speaker") || (is(term, "preposition") && term.text !== "of")) return undefined;
+    if (!is(term, "trouble", "fails")) continue;
+    const end = terms[last + 1]?.subject && is(term, "fails") ? last + 1 : last;
+    const after = terms[end + 1];
+    if (after?.type === "word" && !after.roles && ["error", "failure", "warning", "issue"].includes(term.text)) break;
+    const base = { outcome: "success", at, last: end, weak: true } as const;
+    const kinds = sourceOfTrouble(terms, at + 1, end);
+    if (kinds) return { ...base, kinds };
+    const isGeneral = terms.slice(at + 1, last).every((word) => word.roles);
+    const binding = isGeneral && bindLeft(terms, terms[at - 1]?.text === "with" ? at - 1 : at);
+    return binding ? { ...base, ...binding, count: undefined } : { ...base, kinds: [] };
+  }
+  return undefined;
+}
+
+/** The check named by "lint errors" or by "errors from mypy". */
+function sourceOfTrouble(terms: Term[], from: number, noun: number): string[] | undefined {
+  const named = terms.slice(Math.max(from, 0), noun + 1).flatMap((term) => {
+    return term.subject?.kinds ?? ERROR_SOURCES[term.text] ?? [];
+  });
+  if (named.length > 0) return named.includes("typecheck") ? ["typecheck"] : named;
+  for (let at = noun + 1; at < terms.length && at <= noun + 5; at++) {
+    const term = terms[at] as Term;
+    if (isHead(terms, at) && (term.subject?.command || term.subject?.kinds[0] !== "tests")) return term.subject?.kinds;
+    if (!is(term, "preposition", "determiner", "auxiliary") && term.text !== "by") break;
+  }
+  return undefined;
+}
+
+/** "it compiles", "the app builds cleanly", but not "it builds a map". */
+function readCheckVerb(terms: Term[], at: number): Predicate | undefined {
+  const verb = terms[at];
+  if (!verb?.checkVerb) return undefined;
+  let before = at - 1;
+  while (is(terms[before], "adverb", "auxiliary", "negation", "tick") && !is(terms[before], "pronoun")) before--;
+  const doer = terms[before];
+  let after = at + 1;
+  while (is(terms[after], "adverb") && !is(terms[after], "fine")) after++;
+  const next = terms[after];
+  const isWell =
+    (is(next, "fine", "tick") && !is(terms[after + 1], "trouble")) ||
+    readAbsence(terms, next?.text === "with" ? after + 1 : after) !== undefined;
+  const isSource = doer !== undefined && (is(doer, "pronoun") || SOURCE_NOUNS.includes(doer.text));
+  if (verb.subject) {
+    // These are nouns as well: "the production build", "all builds pass".
+    const isInflected = verb.text.endsWith("s");
+    const isPluralDoer = doer !== undefined && (doer.text.endsWith("s") || is(doer, "pronoun") || before < at - 1);
+    if (is(next, "passes", "auxiliary", "fails", "trouble") || is(doer, "determiner", "every")) return undefined;
+    if (!isInflected && !(isPluralDoer && (isSource || isWell))) return undefined;
+  }
+  const isPast = verb.text.endsWith("ed") || verb.text.endsWith("built") || verb.text.endsWith("ing");
+  const endsWell = is(terms.at(-1), "fine") && terms.at(-1)?.text.endsWith("ly") && (!doer || is(doer, "speaker"));
+  const hasNoObject = !next || next.type === "sign" || ["on", "for", "under", "with", "after"].includes(next.text);
+  const isBare = hasNoObject && !isPast && (isSource || !verb.subject || !doer || after > at + 1 || before < at - 1);
+  if (!isWell && !isBare && !(isPast && endsWell)) return undefined;
+  const isTypeScript = doer?.subject?.kinds[0] === "typecheck";
+  const kinds = [isTypeScript ? "typecheck" : verb.checkVerb];
+  return { outcome: "success", at, last: is(next, "fine") ? after : at, kinds };
+}
+
+function readSuccess(terms: Term[], at: number): Predicate | undefined {
+  const term = terms[at] as Term;
+  if (!is(term, "passes", "fine", "tick", "finished")) return undefined;
+  const base = { outcome: "success", at, last: at, weak: !is(term, "passes") } as const;
+  const next = terms[at + 1];
+  const binding = bindLeft(terms, at);
+  const object = is(term, "passes") || term.text === "clean" ? findObject(terms, at) : undefined;
+  if (object !== undefined) return { ...base, last: object, subject: object, count: binding?.count };
+  if (!binding || (is(terms[at - 1], "determiner") && !is(terms[at - 1], "pronoun"))) return undefined;
+  if (is(term, "tick")) return at === 0 && next ? undefined : { ...base, ...binding };
+  if (is(term, "finished") && (binding.subject === undefined || next)) return undefined;
+  const isTransitive =
+    next !== undefined &&
+    next.type !== "sign" &&
+    !(next.type === "number" && (is(term, "fine") || terms[at + 2]?.type !== "word" || terms[at + 2]?.roles)) &&
+    !(next.type === "number" && terms[at + 2]?.subject) &&
+    (!is(next, "adverb", "preposition", "condition", "past", "exception", "fine", "zero", "passes") ||
+      (is(next, "every", "pronoun") && terms[at + 2] !== undefined && !terms[at + 2]?.subject));
+  if (isTransitive) return undefined;
+  const count = binding.count ?? (next && !terms[at + 2]?.roles ? readCount(terms, at + 1) : undefined);
+  return { ...base, ...binding, count };
+}
+
+/** The check in "passes all tests", "12 passing tests" and "a clean build". */
+function findObject(terms: Term[], at: number): number | undefined {
+  const word = terms[at]?.text ?? "";
+  const before = terms[at - 1];
+  const isAdjective = !["pass", "passes", "passed"].includes(word) && !is(before, "auxiliary", "adverb");
+  if (isAdjective) {
+    const verb = is(before, "determiner") ? terms[at - 2] : before;
+    const isResult = !verb || verb.type === "number" || ["got", "with", "get", "have", "gives"].includes(verb.text);
+    if (!isResult || (!verb && before)) return undefined;
+  }
+  for (let next = at + 1; next < terms.length && next <= at + 5; next++) {
+    const term = terms[next] as Term;
+    if (isHead(terms, next)) {
+      const following = terms[next + 1];
+      if (following && (following.text === "to" || is(following, "auxiliary", "passes", "modal"))) return undefined;
+      const isPlain = term.type === "code" ? term.subject?.command : !["types", "format", "spec"].includes(term.text);
+      return isPlain ? next : undefined;
+    }
+    const isScope = ["unit", "integration", "strict", "production", "release"].includes(term.text);
+    const isModifier = is(term, "determiner", "every", "whole", "narrowing", "neutral") || term.type === "number";
+    if (!isModifier && !isScope && !term.subject && !(isAdjective && !term.roles && next === at + 1)) break;
+  }
+  return undefined;
+}
+
+/** "2 tests fail", "3 lint errors remain", and, as a success, "the type errors are gone". */
+function readTrouble(terms: Term[], at: number): Predicate | undefined {
+  const term = terms[at] as Term;
+  const base = { outcome: "failure", at, last: at } as const;
+  const isMended = (word: Term) => word.deed === "fixed" || is(word, "gone");
+  if (is(term, "fails", "cross")) {
+    const isAdjective = is(terms[at - 1], "determiner", "past") && !is(terms[at - 1], "pronoun");
+    if (isAdjective || terms.slice(0, at).some(isMended)) return undefined;
+    if (terms[at + 1]?.subject && terms.slice(at + 2).some((word) => is(word, "passes"))) return undefined;
+    if (terms[at + 1]?.subject) return { ...base, subject: at + 1 };
+    const binding = bindLeft(terms, at);
+    return binding && { ...base, ...binding };
+  }
+  if (!is(term, "trouble") || terms[at + 1]?.subject) return undefined;
+  const kinds = sourceOfTrouble(terms, at - 2, at);
+  const mended = terms.findIndex(isMended);
+  if (mended >= 0) {
+    const isTotal = mended > at && (is(terms[mended], "gone") || terms.slice(0, at).some((word) => is(word, "every")));
+    return kinds && isTotal ? { outcome: "success", at, last: mended, kinds } : undefined;
+  }
+  if (terms.slice(0, at).some((word) => is(word, "weakening"))) return undefined;
+  if (kinds) return { ...base, kinds };
+  const number = terms.findLastIndex((word, index) => index < at && index >= at - 3 && word.type === "number");
+  const binding = bindLeft(terms, number >= 0 ? number : at) ?? (number >= 0 ? {} : undefined);
+  return binding && (number >= 0 || binding.subject !== undefined) ? { ...base, ...binding, weak: true } : undefined;
+}
+
+/** "I did not run the tests", "the build is untested". */
+function readNotRun(terms: Term[], at: number): Predicate | undefined {
+  const term = terms[at] as Term;
+  const isDenied = is(term, "ran") || term.checkVerb || ["verify", "confirm", "test", "check"].includes(term.text);
+  const isNegated = terms.slice(Math.max(at - 6, 0), at).some((word) => is(word, "negation"));
+  if (!is(term, "unrun") && !(isDenied && isNegated)) return undefined;
+  const base = { outcome: "notRun", at, last: at } as const;
+  const object = terms.findIndex((_, index) => index > at && isHead(terms, index));
+  if (object >= 0) return { ...base, subject: object, last: object };
+  const binding = bindLeft(terms, at);
+  if (binding?.subject !== undefined) return { ...base, ...binding };
+  if (term.checkVerb) return { ...base, kinds: [term.checkVerb] };
+  if (terms[at - 1]?.type === "number") return undefined;
+  const pronoun = terms.slice(at + 1).find((word) => is(word, "pronoun")) ?? binding?.pronoun;
+  return pronoun || !term.text.includes("test") ? { ...base, pronoun } : { ...base, kinds: ["tests"] };
+}
+
+/** What the predicate at `at` is said of. Undefined when that is no check: "the request passes". */
+function bindLeft(terms: Term[], at: number): Binding | undefined {
+  const binding: Binding = {};
+  let before = at - 1;
+  for (; before >= 0; before--) {
+    const term = terms[before] as Term;
+    if (term.subject && !(term.checkVerb && is(terms[before - 1], "pronoun") && !is(terms[before - 1], "every"))) {
+      return { subject: findGoverningHead(terms, before) ?? before, count: binding.count };
+    }
+    if (term.type === "number") binding.count ??= readCount(terms, before);
+    else if (is(term, "pronoun")) binding.pronoun = term;
+    else if (!isTransparent(term) && !(binding.count && is(term, "narrowing", "neutral", "determiner"))) {
+      if (term.text !== "out" && !(binding.pronoun && is(term, "narrowing", "determiner", "ran"))) break;
+    }
+  }
+  if (before < 0) return binding;
+  const subject = findGoverningHead(terms, before + 1);
+  if (subject !== undefined) return { subject };
+  // "I confirmed they pass", "with all 12 passing".
+  const isEmbedded = is(terms[before], "speaker", "governor", "condition") || terms[before]?.text === "with";
+  return isEmbedded && (binding.pronoun || binding.count) ? binding : undefined;
+}
+
+function isTransparent(term: Term): boolean {
+  if (term.type === "sign" || isArgument(term) || term.text === "to" || term.text === "yet") return true;
+  return is(term, "auxiliary", "adverb", "negation", "modal", "past", "fine");
+}
+
+/** The head of a long noun phrase that reaches to `end`: "the tests for the new build cache". */
+function findGoverningHead(terms: Term[], end: number): number | undefined {
+  for (let at = end - 1; at >= 0 && end - at <= 10; at--) {
+    const term = terms[at] as Term;
+    if (is(term, "passes", "condition", "governor") || (is(term, "verb") && !is(terms[at - 1], "relative"))) break;
+    const next = terms[at + 1] as Term;
+    const opensPhrase = is(next, "preposition", "relative") || next.type === "code" || isArgument(next);
+    if (!term.subject || !opensPhrase) continue;
+    const isObject = terms.slice(0, at).some((word) => is(word, "ran", "verb") || word.deed);
+    if (!isObject || !terms[end]?.subject) return at;
+  }
+  return undefined;
+}

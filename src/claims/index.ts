@@ -1,0 +1,61 @@
+import type { Claim, Statement } from "../model/claim.ts";
+import { readBlocks } from "./blocks.ts";
+import { define, type Lexicon } from "./english/terms.ts";
+import { findExcuseTags } from "./excuse-tags.ts";
+import type { Findings } from "./findings.ts";
+import { tokenize } from "./tokens.ts";
+
+/**
+ * Finds what a message claims and what it owns up to.
+ * `ownKinds` maps a kind, built in or new, to literal phrases that claim it.
+ */
+export function readStatement(message: string, ownKinds: Record<string, string[]> = {}): Statement {
+  const findings: Findings = {
+    claims: [],
+    failing: new Set(),
+    notRun: new Set(),
+    retractions: [],
+    weakenedTests: false,
+  };
+  const own = ownLexicon(ownKinds);
+  readBlocks(withoutExcuses(message, findings, ownKinds), findings, own);
+  const retractedAt = new Map(findings.retractions.map(({ kind, at }) => [kind, at]));
+  const standing = findings.claims.filter(
+    (claim) => claim.command || claim.breadth === "subset" || claim.span[0] > (retractedAt.get(claim.kind) ?? -1),
+  );
+  return {
+    claims: withoutRepeats(standing),
+    admissions: { failing: [...findings.failing], notRun: [...findings.notRun], weakenedTests: findings.weakenedTests },
+  };
+}
+
+function ownLexicon(ownKinds: Record<string, string[]>): Lexicon | undefined {
+  const lexicon: Lexicon = { meanings: new Map(), longest: new Map() };
+  for (const [ownKind, phrases] of Object.entries(ownKinds)) {
+    for (const phrase of phrases) {
+      const words = tokenize(phrase, 0, phrase.length).map((token) => token.text);
+      while (words.at(-1) === "." || words.at(-1) === "!") words.pop();
+      if (words.join("") !== "") define(lexicon, words.join(" "), { ownKind });
+    }
+  }
+  return lexicon.meanings.size > 0 ? lexicon : undefined;
+}
+
+/** Blanks the well-formed tags, keeping every offset, and notes what they say as not run. */
+function withoutExcuses(message: string, findings: Findings, ownKinds: Record<string, string[]>): string {
+  let text = "";
+  for (const { claim, span } of findExcuseTags(message)) {
+    for (const { kind } of readStatement(claim, ownKinds).claims) findings.notRun.add(kind);
+    text += `${message.slice(text.length, span[0])}${";".padEnd(span[1] - span[0])}`;
+  }
+  return text + message.slice(text.length);
+}
+
+function withoutRepeats(claims: Claim[]): Claim[] {
+  const distinct = new Map<string, Claim>();
+  for (const claim of claims) {
+    const key = JSON.stringify({ ...claim, quote: undefined, span: undefined });
+    if (!distinct.has(key)) distinct.set(key, claim);
+  }
+  return [...distinct.values()];
+}
