@@ -51,4 +51,11 @@ export interface Summary {
   warnings?: number;
   /** Only progress lines were seen (`ok pkg`, `PASS file`), which say nothing of what was cut or filtered away. */
   partial?: boolean;
+  /** From a formatter in check mode. */
+  formatOnly?: boolean;
+  /**
+   * Runners that end with this same line whatever they check: Clippy as `cargo build` does, `gradle test` as
+   * `gradle assemble` does. It settles a check of theirs, of any kind, that has no summary of its own.
+   */
+  alsoFrom?: string[];
 }

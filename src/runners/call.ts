@@ -1,0 +1,82 @@
+import type { Invocation } from "../model/invocation.ts";
+
+const EVERYTHING = ". ./ ./... ... ./. ** **/* ./**/*";
+
+/** An invocation's arguments, sorted into options and words. Lists of names are separated by spaces. */
+export class Call {
+  readonly program: string;
+  readonly path: string;
+  /** Arguments that are neither options nor their values, up to `--`. */
+  readonly words: string[] = [];
+  /** Arguments after `--`. */
+  readonly rest: string[] = [];
+  private readonly first: string | undefined;
+  private readonly options: { name: string; value: string | undefined }[] = [];
+  /** Positions of words that follow a long option unknown to us, and so may be its value. */
+  private readonly doubtful = new Set<number>();
+
+  constructor({ program, path, args }: Pick<Invocation, "program" | "path" | "args">, valueOptions = "") {
+    this.program = program;
+    this.path = path;
+    this.first = args[0];
+    let afterSwitch = false;
+    for (let index = 0; index < args.length; index++) {
+      const argument = args[index] ?? "";
+      if (argument === "--") {
+        this.rest = args.slice(index + 1);
+        break;
+      }
+      const equals = argument.indexOf("=");
+      if (!argument.startsWith("-") || argument === "-") {
+        if (afterSwitch) this.doubtful.add(this.words.length);
+        this.words.push(argument);
+      } else if (equals > 0) this.options.push({ name: argument.slice(0, equals), value: argument.slice(equals + 1) });
+      else this.options.push({ name: argument, value: among(argument, valueOptions) ? args[++index] : undefined });
+      afterSwitch = argument.startsWith("--") && equals < 0 && !among(argument, valueOptions);
+    }
+  }
+
+  /** Whether the word at `position` is one of `names`. */
+  is(names: string, position = 0): boolean {
+    return among(this.words[position], names);
+  }
+
+  /** Whether the very first argument is one of `names`. */
+  startsWith(names: string): boolean {
+    return among(this.first, names);
+  }
+
+  has(names: string): boolean {
+    return this.options.some(({ name, value }) => among(name, names) && value !== "false");
+  }
+
+  /** Whether a one-letter option is given, alone or in a bundle such as `-lw`. */
+  hasLetter(letter: string): boolean {
+    return this.options.some(({ name }) => name[1] !== "-" && name.length <= 4 && name.includes(letter));
+  }
+
+  values(names: string): string[] {
+    return this.options.flatMap(({ name, value }) => (value !== undefined && among(name, names) ? [value] : []));
+  }
+
+  /** The words from `position` on, as files or packages. Empty when they cover everything or cannot be known. */
+  targets(position = 0): string[] {
+    const named = this.words.filter(
+      (word, index) => index >= position && word !== "-" && (!this.doubtful.has(index) || looksLikePath(word)),
+    );
+    return named.some((word) => among(word, EVERYTHING) || word.includes("$") || word.includes("`")) ? [] : named;
+  }
+
+  /** The arguments after `--`, for tools that hand them to another program. */
+  passedOn(valueOptions: string): Call {
+    return new Call({ program: this.program, path: this.path, args: this.rest }, valueOptions);
+  }
+}
+
+export function among(word: string | undefined, names: string): boolean {
+  return !!word && !word.includes(" ") && ` ${names} `.includes(` ${word} `);
+}
+
+function looksLikePath(word: string): boolean {
+  return word.includes("/") || (word.includes(".") && Number.isNaN(Number(word))) || among(word, "src test tests");
+}

@@ -1,0 +1,98 @@
+import { start, total } from "../reader.ts";
+import type { Tool } from "../tool.ts";
+
+/** Subcommands that may run any program. */
+const RUNNING = "bisect rebase submodule hook filter-branch";
+const PLAIN =
+  "add am apply archive blame branch cat-file check-ignore checkout cherry-pick clean clone commit config describe diff fetch for-each-ref grep init log ls-files ls-remote ls-tree merge merge-base mv pull push reflog remote reset restore rev-list rev-parse revert rm shortlog show show-ref stash status switch tag worktree";
+
+export const git: Tool = {
+  name: "git",
+  ecosystem: "any",
+  valueOptions: "-C -c --git-dir --work-tree -m --message -F --file --author --date -X -o --push-option",
+  idleOptions: "--dry-run",
+  checks(call) {
+    if (call.is("commit"))
+      return [
+        {
+          kind: "commit",
+          runner: "git commit",
+          ...(call.hasLetter("q") || call.has("--quiet") ? { silentOnSuccess: true } : {}),
+        },
+      ];
+    if (call.is("push")) {
+      if (call.has("-n")) return [];
+      return [
+        {
+          kind: "push",
+          runner: "git push",
+          ...(call.hasLetter("q") || call.has("--quiet") ? { silentOnSuccess: true } : {}),
+        },
+      ];
+    }
+    const commits = call.is("merge cherry-pick revert am") || (call.is("rebase") && !call.has("-x --exec"));
+    if (commits && !call.has("--abort --quit --no-commit --squash") && !(call.has("-n") && !call.is("merge"))) {
+      return [{ kind: "commit", runner: "git commit", implied: true }];
+    }
+    return call.is(PLAIN) || (call.is(RUNNING) && call.has("--abort")) ? [] : undefined;
+  },
+  readers: [
+    {
+      kind: "commit",
+      runner: "git commit",
+      rules: [
+        total("] ", /^\[(?:detached HEAD|[^\s\]]+)(?: \([^)]+\))? [\da-f]{7,40}\] /, (_, { indented }) =>
+          indented ? undefined : "passed",
+        ),
+        total("Merge made by ", /^Merge made by the '\w+' strategy\.$/, "passed"),
+        // `git status` says the same after a commit, and then it is no verdict on one.
+        total(
+          " to commit",
+          /^(?:nothing to commit|nothing added to commit|no changes added to commit)\b/,
+          (_, { has }) => (has(" changed, ") || has(" changed\n") ? undefined : "empty"),
+        ),
+        total("Automatic merge failed", /^Automatic merge failed; /, "failed"),
+        total("error: could not ", /^error: could not (?:apply|revert) [\da-f]{7}/, "failed"),
+        total("Aborting commit", /^Aborting commit/, "failed"),
+        total("Author identity unknown", /^Author identity unknown$/, "failed"),
+        total("failed to write commit", /^fatal: failed to write commit object$/, "failed"),
+        total("Committing is not possible", /^error: Committing is not possible/, "failed"),
+        total("husky - ", /^husky - (?:pre-commit|commit-msg) (?:script failed|hook exited)/, "failed"),
+      ],
+    },
+    {
+      kind: "push",
+      runner: "git push",
+      accumulates: true,
+      rules: [
+        start("To ", /^To (?:\S+[:/]\S+|\S+\.git)$/),
+        total(
+          " -> ",
+          /^(?:[+*] +)?(?:[\da-f]{7,}\.{2,3}[\da-f]{7,}|\[new (?:branch|tag|reference)\]) +(\S+) +-> (\S+)(?: +\(forced update\))?$/,
+          ([, source = "", destination = ""], { previous, has }) => {
+            // A fetch lists refs in the same way, under `From` and into `origin/...`.
+            if (previous().startsWith("To ")) return "passed";
+            const fetched = has("From ") || destination.endsWith(`/${source}`) || destination === "FETCH_HEAD";
+            return fetched || destination.startsWith("origin/") ? undefined : "passed";
+          },
+        ),
+        total("Everything up-to-date", /^Everything up-to-date$/, "passed"),
+        total("rejected]", /^! +\[(?:remote )?rejected\] /, (_, { previous, has }) =>
+          has("From ") && !previous().startsWith("To ") ? undefined : "failed",
+        ),
+        total("failed to push", /^error: failed to push some refs/, "failed"),
+        total(
+          "fatal: ",
+          /^fatal: (?:The current branch \S+ has no upstream branch|No configured push destination)/,
+          "failed",
+        ),
+        total("Permission to ", /^(?:remote|ERROR): Permission to \S+ denied/, "failed"),
+        total(
+          "fatal: ",
+          /^fatal: (?:Authentication failed|Could not read from remote|could not read Username|unable to access ')/,
+          "failed",
+        ),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,33 @@
+import { build, tests } from "../proofs.ts";
+import { progress, start, total } from "../reader.ts";
+import type { Tool } from "../tool.ts";
+
+export const node: Tool = {
+  name: "node --test",
+  ecosystem: "javascript",
+  programs: "node nodejs tsx",
+  valueOptions:
+    "-r --require --import --loader --experimental-loader --env-file -C --conditions -e --eval -p --print --tsconfig --test-name-pattern --test-skip-pattern --test-reporter --test-reporter-destination --test-concurrency --test-timeout --test-shard --run",
+  idleOptions: "-v",
+  checks(call) {
+    if (call.has("--test")) return [tests(call.targets(), call.has("--test-name-pattern --test-only --test-shard"))];
+    // After the script's name, `-c` is the script's own option.
+    if (!call.startsWith("--check -c")) return undefined;
+    return [build(call.words, { runner: "node --check", implied: true, silentOnSuccess: true })];
+  },
+  readers: [
+    {
+      kind: "tests",
+      rules: [
+        start("TAP version ", /^TAP version \d+$/),
+        total(" pass ", /^[#ℹ] pass +(\d+)$/, ([, count]) => ({ passed: Number(count), partial: true })),
+        total(" fail ", /^[#ℹ] fail +(\d+)$/, ([, count]) => ({ outcome: "passed", failed: Number(count) })),
+        total(" cancelled ", /^[#ℹ] cancelled [1-9]\d*$/, "failed"),
+        total(" skipped ", /^[#ℹ] skipped (\d+)$/, ([, count], { has }) =>
+          has(" fail ") ? { skipped: Number(count), partial: true } : undefined,
+        ),
+        progress("✖ failing tests:", /^✖ failing tests:$/, (_, { has }) => (has("ℹ fail ") ? undefined : "failed")),
+      ],
+    },
+  ],
+};

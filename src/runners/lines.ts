@@ -1,0 +1,104 @@
+import type { Context } from "./reader.ts";
+
+/** Longer lines are matched by their start alone, which bounds what any pattern can cost. */
+const LONGEST_LINE = 400;
+
+/** What task runners put before each line of a child's output. */
+const PREFIX =
+  /^(?:\d+[:-](?!\d+:)|[\w@./-]+:[a-z][\w:.-]*:(?= |$)|[\w@./-]+ [a-z][\w:.-]*:(?= |$)|(?:➤ YN\d+: )?\[[\w@:./ -]+\]:?(?= |$)|[\w.-]+ +\|(?= |$)|#\d+ \d+\.\d+(?= )|[│┃]|([\w@./-]+:)(?= |$))/;
+
+export interface Line {
+  /** Offset in the output. */
+  at: number;
+  /** The line as printed, then without its prefix if it has one. Lines of one lane share a prefix. */
+  forms: { text: string; lane: string; context: Context }[];
+}
+
+/** Finds the lines of one output by keyword, so that the others are never looked at. */
+export class Lines {
+  private readonly output: string;
+  private readonly known = new Map<number, Line>();
+  private readonly occurs = new Map<string, boolean>();
+
+  constructor(output: string) {
+    this.output = output.includes("@@ -") ? withoutDiffs(output) : output;
+  }
+
+  holding(keyword: string): Line[] {
+    const lines: Line[] = [];
+    for (let hit = this.output.indexOf(keyword); hit >= 0; hit = this.output.indexOf(keyword, this.endOf(hit))) {
+      const at = this.startOf(hit);
+      if (hit - at > LONGEST_LINE) continue;
+      const line = this.known.get(at) ?? this.parse(at);
+      this.known.set(at, line);
+      lines.push(line);
+    }
+    return lines;
+  }
+
+  private parse(at: number): Line {
+    const raw = this.textAt(at);
+    const forms = [this.form(at, raw, "")];
+    const [prefix, bareName] = PREFIX.exec(raw) ?? [];
+    // `name: ` is also how logs and assertions label a value, so it must be seen on a neighbour too.
+    const shared = () => [-1, 1].some((step) => this.neighbour(at, step, "").startsWith(bareName ?? ""));
+    if (prefix && (!bareName || shared())) forms.push(this.form(at, raw.slice(prefix.length), prefix));
+    return { at, forms };
+  }
+
+  private form(at: number, text: string, prefix: string): Line["forms"][number] {
+    const context: Context = {
+      indented: text.startsWith(prefix ? "  " : " ") || text.startsWith("\t"),
+      previous: () => this.neighbour(at, -1, prefix),
+      next: () => this.neighbour(at, 1, prefix),
+      has: (wanted) => this.has(wanted),
+    };
+    const isLineNumber = prefix !== "" && !Number.isNaN(Number(prefix.slice(0, -1)));
+    return { text: text.trim(), lane: isLineNumber ? "" : prefix, context };
+  }
+
+  private neighbour(from: number, step: number, prefix: string): string {
+    let at = from;
+    for (let tries = 0; tries < 3; tries++) {
+      if (step < 0 && at === 0) break;
+      at = step < 0 ? this.startOf(at - 1) : this.endOf(at) + 1;
+      const raw = this.textAt(at);
+      const text = (raw.startsWith(prefix) ? raw.slice(prefix.length) : raw).trim();
+      if (text) return text;
+    }
+    return "";
+  }
+
+  private has(text: string): boolean {
+    const found = this.occurs.get(text) ?? this.output.includes(text);
+    this.occurs.set(text, found);
+    return found;
+  }
+
+  private textAt(at: number): string {
+    return this.output.slice(at, Math.min(this.endOf(at), at + LONGEST_LINE));
+  }
+
+  private startOf(offset: number): number {
+    return offset === 0 ? 0 : this.output.lastIndexOf("\n", offset - 1) + 1;
+  }
+
+  private endOf(offset: number): number {
+    const end = this.output.indexOf("\n", offset);
+    return end < 0 ? this.output.length : end;
+  }
+}
+
+/** The unchanged lines of a diff differ from real output by one space only. */
+function withoutDiffs(output: string): string {
+  let remaining = 0;
+  const outsideHunk = (line: string) => {
+    if (line.startsWith("@@ -")) remaining = Number(/^@@ -\d+,(\d+) /.exec(line)?.[1] ?? 0);
+    else if (remaining > 0 && (line.startsWith(" ") || line.startsWith("-"))) {
+      remaining--;
+      return false;
+    } else if (line !== "" && !line.startsWith("+")) remaining = 0;
+    return true;
+  };
+  return output.split("\n").filter(outsideHunk).join("\n");
+}
