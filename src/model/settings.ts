@@ -58,3 +58,19 @@ export const DEFAULT_SETTINGS: Settings = {
   stats: { requiredFor: [] },
   excuses: { investigate: true, timeoutSeconds: 300, runners: [] },
 };
+
+export const DEFAULT_WRITE_RULES: WriteRule[] = [
+  {
+    to: "test-results.json",
+    requiresReadOf: ["test-output.log", "vitest-results.xml", "pytest.xml", "jest-results.json"],
+  },
+  { to: "build-status.txt", requiresReadOf: ["build.log", "tsc-output.log"] },
+];
+
+export const DEFAULT_CHECK_SECONDS = 300;
+
+/** Lists of checks are equal only in full: commands, globs, time limits and order. */
+export function sameChecks(first: ProjectCheck[], second: ProjectCheck[]): boolean {
+  const spelled = (checks: ProjectCheck[]) => JSON.stringify(checks.map((c) => [c.run, c.when, c.timeoutSeconds]));
+  return spelled(first) === spelled(second);
+}

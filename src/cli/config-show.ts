@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { type LoadedSettings, loadSettings } from "../config/load.ts";
+import { isObject } from "../model/json.ts";
+import { printable } from "../model/text.ts";
+import { findRoot } from "../workspace/root.ts";
+
+const VALUE_COLUMN = 60;
+
+export function register(program: Command): void {
+  program
+    .command("config")
+    .description("Look at the settings")
+    .command("show")
+    .description("Print the settings and where each came from")
+    .option("--json", "print JSON")
+    .option("--config <file>", "a settings file that overrides the project's")
+    .action(async (options: { json?: boolean; config?: string }) => {
+      const root = findRoot(process.cwd(), process.env);
+      const loaded = await loadSettings({ root, env: process.env, configFile: options.config });
+      for (const notice of loaded.notices) process.stderr.write(`onus: ${printable(notice)}\n`);
+      process.stdout.write(`${options.json ? asJson(root, loaded) : printable(asText(root, loaded))}\n`);
+    });
+}
+
+function asJson(root: string, loaded: LoadedSettings): string {
+  const origins = Object.fromEntries(leaves(loaded.settings).map(([key]) => [key, loaded.origins[key] ?? "default"]));
+  return JSON.stringify({ root, ...loaded, origins }, null, 2);
+}
+
+function asText(root: string, { settings, origins, files, checksApproved }: LoadedSettings): string {
+  const rows = leaves(settings).map(([key, value]) => ({
+    setting: `${key} = ${JSON.stringify(value)}`,
+    origin: origins[key] ?? "default",
+  }));
+  const width = Math.min(VALUE_COLUMN, Math.max(...rows.map(({ setting }) => setting.length)));
+  return [
+    `Project: ${root}`,
+    `Files: ${files.join(", ") || "none"}`,
+    "",
+    ...rows.map(({ setting, origin }) => `${setting.padEnd(width)}  (${origin})`),
+    ...(checksApproved ? [] : ["", "The checks are not approved and will not run. Approve them with `onus trust`."]),
+  ].join("\n");
+}
+
+function leaves(section: object, prefix = ""): [key: string, value: unknown][] {
+  return Object.entries(section).flatMap(([key, value]): [string, unknown][] =>
+    isObject(value) ? leaves(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
+}

@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { loadSettings } from "../config/load.ts";
+import { userSettingsFile } from "../config/sources.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import type { ProjectCheck } from "../model/settings.ts";
+import { printable } from "../model/text.ts";
+import { approveChecks } from "../store/approvals.ts";
+import { findRoot } from "../workspace/root.ts";
+
+export function register(program: Command): void {
+  program
+    .command("trust")
+    .description("Approve this project's checks, so that Onus may run them")
+    .option("-y, --yes", "approve without asking")
+    .action((options: { yes?: boolean }) => trust(options.yes ?? false));
+}
+
+async function trust(yes: boolean): Promise<void> {
+  const { env } = process;
+  const root = findRoot(process.cwd(), env);
+  const { settings, origins } = await loadSettings({ root, env });
+  if (settings.checks.length === 0) return say(`${root} has no checks, so there is nothing to approve.`);
+  say(`${origins.checks} asks Onus to run these in ${root}, as you and outside the agent's sandbox:\n`);
+  say(`${settings.checks.map(describe).join("\n")}\n`);
+  if (origins.checks === userSettingsFile(env)) return say("They come from your own settings and need no approval.");
+  if (!yes && !(await confirmed())) throw new UsageError("nothing was approved");
+  try {
+    approveChecks(env, root, settings.checks);
+  } catch (error) {
+    throw new UsageError(`the approval could not be saved: ${messageOf(error)}`);
+  }
+  say("Approved. Any change to this list needs a new approval.");
+}
+
+/** Line breaks are spelled out, so that a command cannot push its start off the screen or pose as our own text. */
+function describe({ run, when, timeoutSeconds }: ProjectCheck): string {
+  const flat = (text: string) => text.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+  return `  ${flat(run)}\n      when ${flat(when.join(", ")) || "any file"} changed, for up to ${timeoutSeconds} s`;
+}
+
+async function confirmed(): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new UsageError("there is no terminal to ask in. Run `onus trust --yes` to approve these commands.");
+  }
+  const { confirm } = await import("@clack/prompts");
+  return (await confirm({ message: "Approve these commands?", initialValue: false })) === true;
+}
+
+function say(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
