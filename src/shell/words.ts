@@ -1,0 +1,37 @@
+/** Splits text at white space and removes quotes and escapes. Operators and expansions stay as written. */
+export function splitWords(text: string): string[] {
+  const words: string[] = [];
+  let word: string | undefined;
+  let quote = "";
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charAt(at);
+    const next = text.charAt(at + 1);
+    if (character === "\\" && next !== "" && (quote === "" || (quote === '"' && '"\\$`\n'.includes(next)))) {
+      if (next !== "\n") word = (word ?? "") + next;
+      at++;
+    } else if (character === quote) quote = "";
+    else if (quote === "" && (character === '"' || character === "'")) {
+      quote = character;
+      word ??= "";
+    } else if (quote === "" && " \t\r\n".includes(character)) {
+      if (word !== undefined) words.push(word);
+      word = undefined;
+    } else word = (word ?? "") + character;
+  }
+  return word === undefined ? words : [...words, word];
+}
+
+/** The command line that a POSIX shell reads as exactly these words. */
+export function quoteWords(argv: readonly string[]): string {
+  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}
+
+/** Tables hold names as one spaced string, which costs nothing to load. */
+export function isListed(names: string, name: string): boolean {
+  return name !== "" && !name.includes(" ") && ` ${names} `.includes(` ${name} `);
+}
+
+/** A table look-up that a program called `constructor` cannot fool. */
+export function lookUp<Entry>(table: Record<string, Entry>, name: string): Entry | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
