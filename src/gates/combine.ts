@@ -9,6 +9,8 @@ export interface Occasion {
   /** This turn has already been sent back as often as the settings allow. */
   capReached?: boolean;
   subagent?: boolean;
+  /** Our own state is failing, and our own failure never blocks. */
+  degraded?: boolean;
 }
 
 export const ALLOW: Decision = { action: "allow", reason: "", notice: "", advice: "" };
@@ -40,8 +42,8 @@ export function signed(text: string): string {
   return withoutSkipToken(text === "" || /^Onus\b/.test(text) ? text : `Onus: ${text}`);
 }
 
-function mayHold({ mode, type, capReached }: Occasion): boolean {
-  return mode === "block" && (type === "before-tool" || (type === "stop" && !capReached));
+function mayHold({ mode, type, capReached, degraded }: Occasion): boolean {
+  return mode === "block" && !degraded && (type === "before-tool" || (type === "stop" && !capReached));
 }
 
 function whyNotHeld({ mode, capReached }: Occasion): string {

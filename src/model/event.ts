@@ -13,6 +13,10 @@ export type HookEvent = EventBody & {
   at: number;
   /** Equal for two deliveries of one event, different for a later event with the same text. Absent: never a duplicate. */
   deliveryKey?: string;
+  /** The payload cannot keep that promise, so only deliveries that overlap in time are taken for one event. */
+  keyMayRecur?: boolean;
+  /** The harness's id for the turn. It must stay the same when a stop is sent back. */
+  turnId?: string;
   /** What the payload shows, for the journal. */
   steps: Step[];
 };
