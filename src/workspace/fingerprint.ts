@@ -97,7 +97,9 @@ function changedInTrees(repository: Repository, folder: string, before: string, 
   let fields: string[];
   try {
     const args = ["diff-tree", "-r", "-z", "--name-status", "--no-renames", before, now];
-    fields = splitNames(git(repository.root, args, { env: { GIT_OBJECT_DIRECTORY: `${folder}/objects` } }));
+    // It needs no index, but would read the user's.
+    const env = { GIT_OBJECT_DIRECTORY: `${folder}/objects`, GIT_INDEX_FILE: `${folder}/none` };
+    fields = splitNames(git(repository.root, args, { env }));
   } catch (error) {
     // Git never rewrites an object that exists, so a damaged one would stay for good.
     if (error instanceof GitRefused) rmSync(folder, { recursive: true, force: true });

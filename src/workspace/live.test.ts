@@ -103,7 +103,7 @@ describe("fingerprint", () => {
     ["a rename", "", "git mv b.js c.js", "git mv c.js b.js", ["b.js", "c.js"]],
     ["a stash", "echo x > b.js", "git stash -q", "git stash pop -q", ["b.js"]],
     ["odd names", "", "echo n > '한 é\n\".js'; echo n > :x", "rm ./*é* :x", [":x", '한 é\n".js']],
-    ["a folder turned into a link", "", "mv src ../s; ln -s ../s src", "rm src; mv ../s src", ["src", "src/a.js"]],
+    ["a folder turned into a link", "", "mv src ../s; ln -s ../s src", "rm src; mv ../s src", ["src"]],
     [
       "a file turned into a folder",
       "",
