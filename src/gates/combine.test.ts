@@ -9,7 +9,7 @@ const finding = (action: Finding["action"], name: string = action): Finding => (
   forAgent: `Agent ${name}.`,
   forUser: `User ${name}.`,
 });
-const matching = expect.stringMatching;
+const matching = (pattern: RegExp) => expect.stringMatching(pattern);
 
 test.each<[string, Finding["action"][], Partial<Occasion>, Partial<Decision>]>([
   ["nothing found", [], {}, {}],
