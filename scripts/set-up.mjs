@@ -1,7 +1,7 @@
 // Installs what is missing or out of date, from the lockfiles. With --programs, also the real agents for the live tests.
 import { execFileSync, execSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, unlinkSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -10,6 +10,7 @@ const TO_STDERR = ["ignore", 2, 2];
 
 try {
   installIfNeeded(ROOT);
+  undoLinkToTemporaryClone();
   if (process.argv.includes("--programs")) {
     installIfNeeded(PROGRAMS);
     linkClaudeBinary();
@@ -33,6 +34,20 @@ function linkClaudeBinary() {
   const folder = join(PROGRAMS, "node_modules/@anthropic-ai/claude-code");
   if (statSync(join(folder, "bin/claude.exe")).size > 1_000_000) return;
   execFileSync(process.execPath, ["install.cjs"], { cwd: folder, stdio: TO_STDERR });
+}
+
+/**
+ * In `npm install --global <git URL>`, npm 10 and 11 prepare their temporary clone with a nested install that is global
+ * too. It leaves a link to the clone where the package is about to be unpacked, and the clone is then deleted.
+ */
+function undoLinkToTemporaryClone() {
+  const { npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: isNestedInstall } = process.env;
+  if (!prefix || isNestedInstall || !basename(ROOT).startsWith("git-clone")) return;
+  const destination = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", readManifest(ROOT).name);
+  if (!existsSync(destination) || !lstatSync(destination).isSymbolicLink()) return;
+  if (realpathSync(destination) !== realpathSync(ROOT)) return;
+  unlinkSync(destination);
+  mkdirSync(destination);
 }
 
 function readManifest(folder) {
