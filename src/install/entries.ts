@@ -66,8 +66,12 @@ export function withoutOurEntries(file: HookFile, installer: Installer, original
   const emptied = [...new Set(present.map(({ event }) => event))].filter(
     (event) => asArray(hooks[event]).length === 0 && !(event in asObject(original?.hooks)),
   );
-  const addedKeys = original ? Object.keys(installer.requiredKeys ?? {}) : [];
-  const unneededKeys = emptied.length === Object.keys(hooks).length ? ["hooks", ...addedKeys] : [];
+  const left = Object.fromEntries(Object.entries(hooks).filter(([event]) => !emptied.includes(event)));
+  const unneededKeys = Object.keys(left).length === 0 ? ["hooks"] : [];
+  // Hooks that were added after ours may rely on the required keys.
+  if (original && isDeepStrictEqual(left, asObject(original.hooks))) {
+    unneededKeys.push(...Object.keys(installer.requiredKeys ?? {}));
+  }
   return editHookFile(bare, [
     ...emptied.map((event) => ({ path: ["hooks", event] })),
     ...unneededKeys.filter((key) => !(key in (original ?? {}))).map((key) => ({ path: [key] })),
