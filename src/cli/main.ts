@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../model/errors.ts";
+import { register as configShow } from "./config-show.ts";
+import { register as trust } from "./trust.ts";
 
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS = [trust, configShow];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")
