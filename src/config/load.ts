@@ -1,6 +1,6 @@
 import { UsageError } from "../model/errors.ts";
 import { DEFAULT_CHECK_SECONDS, DEFAULT_SETTINGS, type Settings, sameChecks } from "../model/settings.ts";
-import { clip } from "../model/text.ts";
+import { clip, oneLine } from "../model/text.ts";
 import type { Layer } from "./layers.ts";
 import { type Place, readSources, type Sources } from "./sources.ts";
 
@@ -87,7 +87,11 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
     overlay("excuses.", settings.excuses, { ...values.excuses, runners });
     for (const [kind, claim] of Object.entries(values.claims ?? {})) {
       const below = { commands: [], ignore: [], phrases: [], ...settings.claims[kind] };
-      settings.claims[kind] = overlay(`claims.${kind}.`, below, claim);
+      settings.claims[kind] = overlay(`claims.${kind}.`, below, {
+        ...claim,
+        commands: claim.commands?.map(oneLine),
+        phrases: claim.phrases?.map(oneLine),
+      });
     }
   }
   return { settings, origins };

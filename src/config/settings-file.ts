@@ -7,6 +7,7 @@ import { nearest } from "./nearest.ts";
 import { type SettingsFile, settingsSchema } from "./schema.ts";
 import type { SourceFile } from "./sources.ts";
 
+const SECTIONS = ["claims", "writes", "stats", "excuses"];
 const BUILT_IN_INVESTIGATORS = ["claude", "codex"];
 
 export interface ParsedSettings {
@@ -17,9 +18,7 @@ export interface ParsedSettings {
 export function parseSettingsFile(file: SourceFile): ParsedSettings {
   const document = parseDocument(file);
   const schema = settingsSchema();
-  // The validator takes a list for an object, and would read `"writes": []` as empty settings.
-  const list = ["claims", "writes", "stats", "excuses"].find((name) => Array.isArray(document.value[name]));
-  if (list) throw document.errorAt([list], `"${list}" must be an object, not a list`);
+  refuseListsForSections(document);
   const result = v.safeParse(schema, document.value);
   if (!result.success) throw explain(result.issues, schema, document);
   for (const [index, runner] of (result.output.excuses?.runners ?? []).entries()) {
@@ -29,6 +28,19 @@ export function parseSettingsFile(file: SourceFile): ParsedSettings {
     throw document.errorAt(path, `${keyName(path)} must name "claude" or "codex", or be { "command": […] }`);
   }
   return { values: result.output, errorAt: document.errorAt };
+}
+
+/** The validator takes a list for an object, and would read `"writes": []` as an empty section. */
+function refuseListsForSections({ value, errorAt }: Document): void {
+  const listed = (section: unknown) =>
+    Object.keys(asObject(section)).filter((key) => Array.isArray(asObject(section)[key]));
+  const [path] = [
+    ...listed(value)
+      .filter((key) => SECTIONS.includes(key))
+      .map((key) => [key]),
+    ...listed(value.claims).map((kind) => ["claims", kind]),
+  ];
+  if (path) throw errorAt(path, `${keyName(path)} must be an object, not a list`);
 }
 
 function explain(issues: [v.GenericIssue, ...v.GenericIssue[]], schema: unknown, document: Document): UsageError {
