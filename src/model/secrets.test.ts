@@ -50,7 +50,7 @@ test.each([
   "a://b:",
   "://a::",
   "sk-",
-  "-----BEGIN PRIVATE KEY ",
+  "-----BEGIN PRIVATE KEY.",
   "--token ",
   "A_KEY_",
 ])("gets through a megabyte of %j", (piece) =>
