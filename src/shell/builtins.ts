@@ -1,4 +1,4 @@
-import { type Context, folderAfter, isUnresolved } from "./context.ts";
+import { type Context, folderAfter } from "./context.ts";
 import { echoedPieces, toLines } from "./echo.ts";
 import { expandWhole, type Field, statusValue } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
@@ -24,19 +24,14 @@ export function assign({ name, value }: Assignment, context: Context, before: Fl
   const field = expandWhole(value, context, before);
   const status = statusValue(field);
   const [captured] = field.captured;
-  const isOpaque = value.parts[0]?.kind === "opaque" || status?.kind === "saved";
   const job = field.text === "$!" ? found.jobs.length - 1 : undefined;
-  const isPartlyKnown = !captured && !isOpaque && job === undefined;
-  if (
-    isPartlyKnown &&
-    isUnresolved(field.text, context) &&
-    field.pieces.every((piece) => typeof piece !== "string" || !piece)
-  ) {
-    shell.variables.set(name, { text: /^\$\{?(?:HOME|TMPDIR)\b/.test(field.text) ? field.text : undefined });
-  } else shell.variables.set(name, { text: isPartlyKnown ? field.text : undefined, captured, job });
+  // `dir=$HOME/x` keeps what is known of it, but a program's output stays a plain `$name`.
+  const isUnknown = status?.kind === "saved" || value.parts[0]?.kind === "opaque" || captured || job !== undefined;
+  shell.variables.set(name, { text: isUnknown ? undefined : field.text, captured, job });
   found.changesPath ||= name === "PATH";
   if (status) found.statusNames.add(name);
-  return found.statusNames.has(name) ? [{ kind: "save", name, value: status }] : [];
+  else found.statusNames.delete(name);
+  return status ? [{ kind: "save", name, value: status }] : [];
 }
 
 function steer(name: string, args: string[], fields: Field[], context: Context): Flow | undefined {
@@ -81,14 +76,15 @@ function steer(name: string, args: string[], fields: Field[], context: Context):
         shell.aliases.set(arg.slice(0, arg.indexOf("=")), arg.slice(arg.indexOf("=") + 1));
       }
       return SUCCEED;
+    case "let":
     case "read":
     case "unset":
-      for (const arg of args) {
-        shell.variables.delete(arg);
+      for (const arg of args.flatMap((expression) => expression.split(/\W+/))) {
+        shell.variables.set(arg, {});
         found.statusNames.delete(arg);
         if (name === "unset") shell.functions.delete(arg);
       }
-      return name === "read" ? ANY_STATUS : SUCCEED;
+      return name === "unset" ? SUCCEED : ANY_STATUS;
     default:
       return undefined;
   }
@@ -135,9 +131,11 @@ function echo(call: Call, fields: Field[], context: Context): Flow {
   const pieces = echoedPieces(call.argv[0] === "printf", fields);
   const text = pieces.map((piece) => (typeof piece === "string" ? piece : "$")).join("");
   const captured = fields.flatMap((field) => field.captured);
-  const index = invoke({ ...call, typed: { text, captured } }, context);
+  const lines = toLines(pieces);
+  const inMarker = lines.some((line) => line.some((piece) => typeof piece !== "string" && piece.kind === "unknown"));
+  const index = invoke({ ...call, typed: { text, captured, inMarker } }, context);
   const entry = context.found.entries[index];
   const ordered = context.streams.output.isRecord === true && !context.repeated && !context.background;
-  if (entry) entry.echo = { lines: toLines(pieces), ordered };
+  if (entry) entry.echo = { lines, ordered };
   return { kind: "derived", index, body: { kind: "echo", index } };
 }

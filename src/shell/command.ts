@@ -5,7 +5,7 @@ import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { addRedirectWrites, type Call, invoke } from "./invoke.ts";
 import { MAX_NESTING, MAX_NODES } from "./limits.ts";
 import { readOptions } from "./options.ts";
-import { complaintOf, isInert } from "./programs.ts";
+import { complaintOf, isInert, isProjectPath } from "./programs.ts";
 import { redirect, writtenFile } from "./redirects.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
 import type { Command, Node } from "./tree.ts";
@@ -124,6 +124,8 @@ function withRedirects({ targets }: Call, context: Context, flow: Flow): Flow {
 function walkProgram(call: Call, context: Context): Flow {
   const [word = "", ...args] = call.argv;
   const program = programName(word);
+  if (isListed("source .", word) && args.length > 0 && !isInert(word, args))
+    return run({ ...call, argv: args }, context);
   if (program === "xargs") {
     const { operands, values } = readOptions(args, XARGS_VALUED, 0);
     const [placeholder] = values("-I");
@@ -155,7 +157,7 @@ function walkForEachFile(call: Call, context: Context): Flow {
 function run(call: Call, context: Context): Flow {
   const [word = "", ...args] = call.argv;
   const { errors } = context.streams;
-  const complaint = errors.isRecord ? complaintOf(programName(word), args) : undefined;
+  const complaint = errors.isRecord && !isProjectPath(word) ? complaintOf(programName(word), args) : undefined;
   return { kind: "run", index: invoke(call, context), complaint };
 }
 

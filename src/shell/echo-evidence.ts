@@ -1,6 +1,6 @@
-import type { Outlet, Piece } from "./flow.ts";
+import { LAST_STATUS, type Outlet, type Piece, type Value } from "./flow.ts";
 import { type Printout, type Sighting, signature } from "./markers.ts";
-import { mayBe, statusIn, type World } from "./world.ts";
+import { blameFor, mayBe, statusIn, type World } from "./world.ts";
 
 export interface EchoReader {
   outlets: Outlet[];
@@ -9,6 +9,8 @@ export interface EchoReader {
   complete: boolean;
   /** Signatures that more than one echo prints. */
   ambiguous: Set<string>;
+  /** Signatures that some echo prints out of order, so that they mark no place. */
+  unordered: Set<string>;
   mayHavePrinted(text: string): boolean;
 }
 
@@ -21,19 +23,23 @@ export function readEcho(index: number, world: World, reader: EchoReader): World
   return echo.lines.reduce(
     (worlds, pattern) =>
       worlds.flatMap((current) =>
-        echo.ordered ? inOrder(index, pattern, current, reader) : [anywhere(pattern, current, reader)],
+        reader.unordered.has(signature(pattern))
+          ? [anywhere(index, pattern, current, reader)]
+          : inOrder(index, pattern, current, reader),
       ),
     [world],
   );
 }
 
-export function ambiguousSignatures(outlets: Outlet[]): Set<string> {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const key of outlets.flatMap((outlet) => outlet.echo?.lines.map(signature) ?? [])) {
-    (seen.has(key) ? repeated : seen).add(key);
+export function overlapsOf(outlets: Outlet[]): Pick<EchoReader, "ambiguous" | "unordered"> {
+  const [seen, ambiguous, unordered] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const { echo, output } of outlets) {
+    for (const key of echo && output.length > 0 ? echo.lines.map(signature) : []) {
+      (seen.has(key) ? ambiguous : seen).add(key);
+      if (!echo?.ordered) unordered.add(key);
+    }
   }
-  return repeated;
+  return { ambiguous, unordered };
 }
 
 function inOrder(index: number, pattern: Piece[], world: World, reader: EchoReader): World[] {
@@ -47,7 +53,7 @@ function inOrder(index: number, pattern: Piece[], world: World, reader: EchoRead
   const last = sightings.at(-1);
   const candidates = last && last !== first && last.line === printout.lastLine && fits(last) ? [first, last] : [first];
   const placed = candidates.map((sighting) => ({
-    ...sighted(world),
+    ...sighted(index, pattern, world),
     cursor: sighting.line + 1,
     markers: { index, sighting, previous: world.markers },
   }));
@@ -56,24 +62,30 @@ function inOrder(index: number, pattern: Piece[], world: World, reader: EchoRead
 }
 
 /** For an echo in a loop, a job, a pipe or a log, which may be printed often, late or not at all. */
-function anywhere(pattern: Piece[], world: World, { printout, ambiguous }: EchoReader): World {
+function anywhere(index: number, pattern: Piece[], world: World, { printout, ambiguous }: EchoReader): World {
   const sightings = printout.find(pattern);
   const [only] = sightings;
   const tells = only && sightings.length === 1 && !ambiguous.has(signature(pattern)) && agrees(pattern, only, world);
-  return tells && !world.counted.includes(only) ? { ...sighted(world), counted: [...world.counted, only] } : world;
+  return tells && !world.counted.includes(only)
+    ? { ...sighted(index, pattern, world), counted: [...world.counted, only] }
+    : world;
 }
 
-function sighted(world: World): World {
-  return {
-    ...world,
-    score: world.score + 1,
-    accused: world.status === 0 ? world.accused : world.accused | world.blamed,
-  };
+function sighted(index: number, pattern: Piece[], world: World): World {
+  const values = statusPieces(pattern);
+  const failure = (values.length > 0 ? values : [LAST_STATUS]).find((value) => statusIn(world, value));
+  const scored = { ...world, score: world.score + 1 };
+  if (!failure) return scored;
+  const accusers = world.accusers | (1n << BigInt(index));
+  return { ...scored, accused: world.accused | blameFor(world, failure), accusers };
+}
+
+function statusPieces(pattern: Piece[]): Value[] {
+  return pattern.filter((piece) => typeof piece !== "string" && piece.kind !== "unknown");
 }
 
 function agrees(pattern: Piece[], { statuses }: Sighting, world: World): boolean {
-  const values = pattern.filter((piece) => typeof piece !== "string" && piece.kind !== "unknown");
-  return values.every((value, at) => {
+  return statusPieces(pattern).every((value, at) => {
     const printed = statuses[at] ?? "";
     if (printed === "") return true;
     if (value.kind !== "saved" || value.name !== "|") return mayBe(statusIn(world, value), Number(printed));

@@ -32,8 +32,15 @@ export function toLines(pieces: Piece[]): Piece[][] {
       lines.push(line);
     }
   }
-  const tells = (piece: Piece) => (typeof piece === "string" ? piece.trim() !== "" : piece.kind !== "unknown");
-  return lines.filter((candidate) => candidate.some(tells)).slice(0, MAX_LINES);
+  return lines.filter(isRecognisable).slice(0, MAX_LINES);
+}
+
+/** `echo "$name: $value"` would match a program's own `error: …`. */
+function isRecognisable(line: Piece[]): boolean {
+  const hasText = (piece: Piece | undefined) => typeof piece === "string" && piece.trim() !== "";
+  const isUnknown = (piece: Piece) => typeof piece !== "string" && piece.kind === "unknown";
+  if (!line.some(isUnknown)) return line.some((piece) => typeof piece !== "string" || hasText(piece));
+  return hasText(line[0]) || line.some((piece) => typeof piece === "string" && /\S\S/.test(piece));
 }
 
 function printfPieces([format, ...values]: Field[]): Piece[] {

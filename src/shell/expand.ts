@@ -1,4 +1,4 @@
-import { type Context, inSubshell, streamsOf } from "./context.ts";
+import { type Context, inSubshell, isUnresolved, streamsOf } from "./context.ts";
 import { type Flow, LAST_STATUS, type Piece, type Value } from "./flow.ts";
 import { MAX_EXPANDED_LENGTH } from "./limits.ts";
 import { newSink, type Sink } from "./streams.ts";
@@ -23,7 +23,8 @@ export function expand(word: Word, context: Context, before: Flow[]): Field[] {
   if (word.parts.length === 1 && only?.kind === "variable" && only.index === undefined) {
     if (only.name === "@" && context.parameters) return context.parameters.map(literal);
     const text = only.quoted || statusOf(only, context) ? undefined : variableText(only.name, context);
-    if (text !== undefined) return counted(text, context).split(/\s+/).filter(Boolean).map(literal);
+    if (text !== undefined && !isUnresolved(text, context))
+      return counted(text, context).split(/\s+/).filter(Boolean).map(literal);
   }
   let fields = [literal("")];
   for (const part of word.parts) {
@@ -88,7 +89,8 @@ function expandPart(part: Part, context: Context, before: Flow[]): Field {
   const status = statusOf(part, context);
   if (status) return { ...(text === undefined ? unknown(part.text, context) : literal(text)), pieces: [status] };
   if (text === "" && part.fallback) return expandWhole(part.fallback, context, before);
-  if (text !== undefined) return literal(text);
+  if (text !== undefined)
+    return isUnresolved(text, context) ? { ...literal(text), pieces: [{ kind: "unknown" }] } : literal(text);
   const captured = context.shell.variables.get(part.name)?.captured;
   return unknown(part.text, context, captured ? [captured] : []);
 }

@@ -1,10 +1,11 @@
 import type { Invocation, Write } from "../model/invocation.ts";
 import { type Context, folderAfter, locate, placeWrites } from "./context.ts";
+import { toLines } from "./echo.ts";
 import { gitCommand } from "./git.ts";
 import { MAX_INVOCATIONS } from "./limits.ts";
 import { readOptions } from "./options.ts";
-import { isInert, isQuiet } from "./programs.ts";
-import { type Reading, readingOf } from "./readers.ts";
+import { isInert, isProjectPath, isQuiet } from "./programs.ts";
+import { type Filter, type Reading, readingOf } from "./readers.ts";
 import { openFile, type Target, writtenFile } from "./redirects.ts";
 import type { Sink } from "./streams.ts";
 import { Unreadable } from "./syntax.ts";
@@ -19,7 +20,7 @@ export interface Call {
   sources: string[];
   shadowed?: boolean;
   /** For `echo` and `printf`: the text, and the output of earlier commands within it. */
-  typed?: { text: string; captured: Sink[] };
+  typed?: { text: string; captured: Sink[]; inMarker: boolean };
 }
 
 /** Records one invocation, connects its streams, and returns its index. */
@@ -30,7 +31,8 @@ export function invoke(call: Call, context: Context): number {
   const [path = "", ...args] = call.argv;
   const program = programName(path);
   const cwd = folderAfter(program === "git" ? gitCommand(args).directories : [], context);
-  const reading = readingOf(program, args);
+  const isOwnScript = isProjectPath(path) && isInert(program, args) && program !== "git";
+  const reading = isOwnScript ? undefined : readingOf(program, args);
   const files = context.remote ? [] : (reading?.files ?? []).filter((file) => file !== "-");
   const invocation: Invocation = {
     program,
@@ -38,8 +40,8 @@ export function invoke(call: Call, context: Context): number {
     args,
     cwd,
     text: call.text,
-    role: isInert(program, args) ? "inert" : "executes",
-    writes: placeWrites(programWrites(program, args, streams.input?.text), cwd, context),
+    role: !isOwnScript && isInert(program, args) ? "inert" : "executes",
+    writes: isOwnScript ? [] : placeWrites(programWrites(program, args, streams.input?.text), cwd, context),
     reads: [...files, ...(reading ? call.sources : [])].map((file) => locate(file, cwd, context).path),
   };
   if (call.shadowed) invocation.shadowed = true;
@@ -54,8 +56,10 @@ export function invoke(call: Call, context: Context): number {
   addRedirectWrites(invocation, call.targets, shell.shell.cwd, shell);
   for (const write of invocation.writes)
     if (write.how === "delete" || write.how === "copy") found.files.delete(write.path);
-  const prints = !passesOn && !call.shadowed && !isQuiet(program, args);
-  found.entries.push({ invocation, streams, prints, concurrent: context.background === true });
+  const document = program === "cat" && args.length === 0 && streams.input?.isDocument ? streams.input.text : undefined;
+  const echo = document === undefined ? undefined : { lines: toLines([document]), ordered: false };
+  const prints = !passesOn && !call.shadowed && (isOwnScript || !isQuiet(program, args));
+  found.entries.push({ invocation, streams, prints, concurrent: context.background === true, echo });
   return index;
 }
 
@@ -94,7 +98,8 @@ function connect({ files, filter }: Reading, index: number, outputs: Sink[], con
 
 function originate({ typed, argv }: Call, index: number, { streams }: Context): boolean {
   const { output } = streams;
-  for (const source of typed?.captured ?? []) source.readers.push({ index, filter: { view: "whole" }, to: output });
+  const filter: Filter = typed?.inMarker ? { view: "filtered", showsErrors: false, inMarker: true } : { view: "whole" };
+  for (const source of typed?.captured ?? []) source.readers.push({ index, filter, to: output });
   if (typed) fill(output, typed.captured.length > 0 ? "output" : "text", typed.text);
   else if (!isQuiet(programName(argv[0] ?? ""), argv.slice(1))) fill(output, "output", undefined);
   return typed !== undefined;

@@ -17,6 +17,8 @@ export interface Launcher {
   /** The remaining words are joined and read by a shell. */
   joins?: boolean;
   remote?: boolean;
+  /** It also runs the project's named tasks, which are not programs. */
+  runsTasks?: boolean;
   /** It only launches through these subcommands. */
   subcommands?: Record<string, Launcher>;
 }
@@ -61,7 +63,7 @@ const docker: Launcher = {
   subcommands: { exec: inContainer, run: inContainer, compose, container: compose },
 };
 const timeout: Launcher = { valued: "-s --signal -k --kill-after", skips: 1 };
-const runs: Launcher = { subcommands: { run: plain } };
+const runs: Launcher = { subcommands: { run: { runsTasks: true } } };
 const executes: Launcher = { subcommands: { exec: plain } };
 const secrets: Launcher = { subcommands: { run: { after: "--" } } };
 const powershell: Launcher = { after: "-command -c", joins: true };
@@ -110,10 +112,10 @@ export const launchers: Record<string, Launcher> = {
   pipx: { subcommands: { run: { valued: "--spec --python" } } },
   poetry: { valued: "-P --project", directory: "-C --directory", subcommands: { run: plain } },
   pipenv: runs,
-  pdm: { subcommands: { run: { valued: "-p --project --venv" } } },
-  hatch: { valued: "-e --env", subcommands: { run: plain } },
+  pdm: { subcommands: { run: { valued: "-p --project --venv", runsTasks: true } } },
+  hatch: { ...runs, valued: "-e --env" },
   rye: runs,
-  pixi: { subcommands: { run: { valued: "-e --environment --manifest-path" } } },
+  pixi: { subcommands: { run: { valued: "-e --environment --manifest-path", runsTasks: true } } },
   conda,
   mamba: conda,
   micromamba: conda,

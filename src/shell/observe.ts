@@ -1,5 +1,5 @@
 import type { Observation } from "../model/invocation.ts";
-import { ambiguousSignatures } from "./echo-evidence.ts";
+import { overlapsOf } from "./echo-evidence.ts";
 import type { ShellLine } from "./flow.ts";
 import { type Printout, readPrintout } from "./markers.ts";
 import { divideOutput } from "./segments.ts";
@@ -22,12 +22,17 @@ const BROKEN_PIPE = 141;
 export function observe(line: ShellLine, ended: Ending): Observation[] {
   const printout = readPrintout(ended.output);
   const complete = !(ended.exit === undefined && ended.output === "") && !seemsCut(ended.output);
-  let world = bestWorld(line, ended, printout, complete);
+  let world = wasAborted(ended) ? undefined : bestWorld(line, ended, printout, complete);
   if (complete && world?.missedMarker) world = bestWorld(line, ended, printout, false);
   const statuses = line.invocations.map((invocation, index) =>
     invocation.background ? "hidden" : statusOf(index, world, ended),
   );
   return divideOutput(line, printout, world?.markers, statuses);
+}
+
+/** zsh gives up on the whole line at a word such as `===`, which it reads as the name of a program to find. */
+function wasAborted({ exit, output }: Ending): boolean {
+  return exit !== 0 && /(?:\(eval\)|zsh):\d{1,5}: ={1,80}\S{0,80} not found\s{0,4}$/.test(output.slice(-200));
 }
 
 function seemsCut(output: string): boolean {
@@ -41,7 +46,7 @@ function bestWorld(line: ShellLine, { exit }: Ending, printout: Printout, comple
       outlets,
       printout,
       complete,
-      ambiguous: ambiguousSignatures(outlets),
+      ...overlapsOf(outlets),
       mayHavePrinted: (text) => printout.includes(text) || (printout.lastLine < 0 && exit === undefined),
       keepsStages: line.readsPipeStatus,
       steps: 0,
@@ -67,5 +72,6 @@ function statusOf(index: number, world: World | undefined, { exit }: Ending): Ob
   if (exit === BROKEN_PIPE) return "hidden";
   if (mustRun && !mayPass) return "failed";
   const lineFailed = exit !== undefined && exit !== 0;
-  return (world.accused | (lineFailed ? world.blamed : 0n)) & bit ? "suspect" : "hidden";
+  const suspects = (world.accusers ? world.accused : 0n) | (lineFailed ? world.blamed : 0n);
+  return suspects & bit ? "suspect" : "hidden";
 }

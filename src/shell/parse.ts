@@ -2,7 +2,7 @@ import { normalisePath } from "../model/paths.ts";
 import type { Context, Entry, Findings } from "./context.ts";
 import { type Outlet, type ShellLine, SUCCEED } from "./flow.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
-import { follow, type Sink } from "./streams.ts";
+import { follow, type Route, type Sink } from "./streams.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
 import { walk } from "./walk.ts";
 
@@ -61,6 +61,7 @@ function outlet({ invocation, streams, prints, concurrent, echo }: Entry, index:
   const errors = follow(streams.errors, index);
   const file = output.file ?? errors.file;
   if (file !== undefined) invocation.outputFile = file;
-  const onlyComplains = invocation.role === "inert" && output.routes.length === 0;
+  const isAbsorbed = ({ filters }: Route) => filters.some((filter) => filter.view === "filtered" && filter.inMarker);
+  const onlyComplains = invocation.role === "inert" && output.routes.every(isAbsorbed);
   return { output: output.routes, errors: errors.routes, prints: prints && !onlyComplains, concurrent, echo };
 }

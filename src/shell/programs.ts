@@ -4,7 +4,7 @@ import { editsInPlace } from "./writes.ts";
 
 const QUIET =
   "cd pushd popd export unset set shopt setopt local declare typeset readonly alias unalias trap umask ulimit shift " +
-  "read mapfile exit return break continue wait disown true false : test [ sleep mkdir rmdir touch chmod chown cp mv " +
+  "let read mapfile exit return break continue wait disown true false : test [ sleep mkdir rmdir touch chmod chown cp mv " +
   "rm ln install truncate kill pkill killall hash sync exec eval deactivate";
 const PRINTING =
   "echo printf cat bat head tail less more nl tac rev ls tree pwd find fd grep egrep fgrep rg ag ack sed gsed awk gawk " +
@@ -23,6 +23,11 @@ export function isInert(program: string, args: readonly string[]): boolean {
   if (program === "git") return !isListed(EXECUTING_GIT, gitCommand(args).name);
   if (program === "perl") return editsInPlace(program, args);
   return program === "" || isListed(QUIET, program) || isListed(PRINTING, program) || activates(program, args);
+}
+
+/** `scripts/test` and `./install` are not the utilities of those names. */
+export function isProjectPath(path: string): boolean {
+  return path.includes("/") && !/^\/(?:usr|bin|sbin|opt|nix)\//.test(path);
 }
 
 /** It prints nothing when all goes well. */

@@ -6,7 +6,8 @@ import { editsInPlace } from "./writes.ts";
 export type Filter =
   | { view: "whole" | "none" }
   | { view: "head" | "tail"; lines?: number; bytes?: number }
-  | { view: "filtered"; showsErrors: boolean };
+  /** `inMarker`: its first line becomes part of an echoed one, as in `echo "Today: $(date)"`. */
+  | { view: "filtered"; showsErrors: boolean; inMarker?: boolean };
 
 export interface Reading {
   /** As written. With none, it reads standard input. */

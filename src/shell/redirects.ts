@@ -22,7 +22,7 @@ export function redirect(redirects: Redirect[], context: Context, before: Flow[]
   const sources: string[] = [];
   for (const { operator, descriptor, target } of redirects) {
     const { text, captured, feeds } = expandWhole(target, context, before);
-    if (operator === "<<") streams.input = captured[0] ?? { readers: [], text, origin: "text" };
+    if (operator === "<<") streams.input = captured[0] ?? { readers: [], text, origin: "text", isDocument: true };
     else if (operator === "<") {
       streams.input = captured[0] ?? writtenFile(text, context);
       if (captured.length === 0) sources.push(text);

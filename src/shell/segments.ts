@@ -63,11 +63,10 @@ function cutSegments(
 ): Segment[] {
   const placed = new Set(markers.map((marker) => marker.index));
   const unplaced = outlets.flatMap(({ echo, output }, index) =>
-    echo && output.length > 0 && !echo.ordered && !placed.has(index) && statuses[index] !== "not_run" ? echo.lines : [],
+    echo && output.length > 0 && !placed.has(index) && statuses[index] !== "not_run" ? echo.lines : [],
   );
-  const lost = markers.length === 0 && statuses.every((status) => status === "hidden");
-  const patterns = lost ? outlets.flatMap((outlet) => outlet.echo?.lines ?? []) : unplaced;
-  const echoed = new Set([...new Set(patterns.map(find))].flatMap((sightings) => sightings.map(({ line }) => line)));
+
+  const echoed = new Set([...new Set(unplaced.map(find))].flatMap((sightings) => sightings.map(({ line }) => line)));
   let start = 0;
   return [...markers.map((marker) => marker.sighting), { line: lastLine + 1, column: 0 }].map(({ line, column }) => {
     const from = start;

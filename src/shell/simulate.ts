@@ -2,7 +2,7 @@ import { type EchoReader, readEcho } from "./echo-evidence.ts";
 import type { Flow } from "./flow.ts";
 import { MAX_WORLD_STEPS } from "./limits.ts";
 import { Unreadable } from "./syntax.ts";
-import { firstWorld, mayBe, merge, NON_ZERO, statusIn, type World } from "./world.ts";
+import { blameFor, firstWorld, mayBe, merge, NON_ZERO, statusIn, type World } from "./world.ts";
 
 export interface Simulation extends EchoReader {
   /** The line reads `PIPESTATUS`. Keeping the stages otherwise would only multiply the worlds. */
@@ -41,19 +41,25 @@ function step(flow: Flow, worlds: World[], tested: boolean, simulation: Simulati
     case "status":
       return worlds.flatMap((world) => {
         const known = statusIn(world, flow.value);
-        return (known === undefined ? [0, NON_ZERO] : [known]).map((status) => ({ ...world, status }));
+        const blamed = blameFor(world, flow.value);
+        return (known === undefined ? [0, NON_ZERO] : [known]).map((status) => ({ ...world, status, blamed }));
       });
     case "save":
       return worlds.map((world) => {
         const { [`$${flow.name}`]: _, ...others } = world.saved;
         const status = statusIn(world, flow.value);
-        return { ...world, saved: status === undefined ? others : { ...others, [`$${flow.name}`]: status } };
+        const saved = status === undefined ? others : { ...others, [`$${flow.name}`]: status };
+        return { ...world, saved, blamedInSaved: world.blamedInSaved | (status ? world.blamed : 0n) };
       });
     case "compare":
       return worlds.flatMap((world) => {
         const status = statusIn(world, flow.value);
         const outcomes = status === flow.number ? [true] : mayBe(status, flow.number) ? [true, false] : [false];
-        return outcomes.map((equal) => ({ ...world, status: equal === flow.equal ? 0 : 1 }));
+        return outcomes.map((equal) => ({
+          ...world,
+          status: equal === flow.equal ? 0 : 1,
+          blamed: blameFor(world, flow.value),
+        }));
       });
     case "options":
       return worlds.map((world) => ({ ...world, ...flow.options }));

@@ -4,6 +4,8 @@ import type { Filter } from "./readers.ts";
 /** Somewhere that output goes: the record, a pipe, a file, a variable, or nowhere. */
 export interface Sink {
   isRecord?: boolean;
+  /** A here-document or here-string. */
+  isDocument?: boolean;
   file?: string;
   /** Invocations that read it and pass it on. */
   readers: { index: number; filter: Filter; to: Sink }[];

@@ -7,7 +7,9 @@ export class Unreadable extends Error {}
 
 /** The only user of unbash. Throws `Unreadable`. */
 export function parseTree(source: string): Node {
-  return script(parse(source));
+  // zsh indexes an array without braces.
+  const braced = source.includes("$pipestatus[") ? source.replace(/\$(pipestatus\[\d\])/g, "${$1}") : source;
+  return script(parse(braced));
 }
 
 function script(parsed: Bash.ParsedScript | undefined): Node {
@@ -75,7 +77,7 @@ function node(from: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList): Node {
     case "TestCommand":
       return test(testWords(from.expression));
     case "ArithmeticCommand":
-      return test(arithmeticWords(from.body));
+      return arithmetic(from.body);
   }
 }
 
@@ -85,7 +87,7 @@ function command(from: Bash.Command): Command {
   return {
     kind: "command",
     assignments: assignments.map(assignment),
-    words: words.map((item) => (item.type === "Word" ? word(item) : declaration(item))),
+    words: words.map((item) => (item.type === "Word" ? word(item) : declaration(item, from.name?.value !== "alias"))),
     redirects: from.redirects.map(redirect),
     text: [...assignments, ...words].map((item) => item.text).join(" "),
   };
@@ -103,9 +105,10 @@ function testWords(from: Bash.TestExpression): Word[] {
   return from.operands.flatMap((operand) => [literal(from.operator), ...testWords(operand)]);
 }
 
-function arithmeticWords(body: string): Word[] {
+function arithmetic(body: string): Command {
   const [, name, operator = "!=", number = "0"] = /^\$?(\w+|\?)(?: *([=!]=) *(\d+))?$/.exec(body.trim()) ?? [];
-  return name ? [{ parts: [variable(`$${name}`, true)] }, literal(operator), literal(number)] : [];
+  if (name) return test([{ parts: [variable(`$${name}`, true)] }, literal(operator), literal(number)]);
+  return { ...test([]), words: [literal("let"), literal(body)], text: `((${body}))` };
 }
 
 function assignment({ name, value, text, append, index }: Bash.Assignment): Assignment {
@@ -115,9 +118,12 @@ function assignment({ name, value, text, append, index }: Bash.Assignment): Assi
   return { name, value: { parts: [{ kind: "opaque", text }, ...substitutions] } };
 }
 
-function declaration(from: Bash.Assignment): Word {
+function declaration(from: Bash.Assignment, setsVariable: boolean): Word {
   const assigned = assignment(from);
-  return { parts: [{ kind: "text", text: `${from.name}=` }, ...assigned.value.parts], assignment: assigned };
+  return {
+    parts: [{ kind: "text", text: `${from.name}=` }, ...assigned.value.parts],
+    assignment: setsVariable ? assigned : undefined,
+  };
 }
 
 function redirect(from: Bash.Redirection): Redirect {

@@ -88,9 +88,14 @@ function through(launcher: Launcher, outer: Launch, args: string[]): Launch | un
     if (!subcommands[""]) return undefined;
   }
   const words = after === undefined ? options.operands.slice(skips) : wordsAfter(after, args);
+  if (launcher.runsTasks && isTaskName(words[0] ?? "")) return undefined;
   if (launcher.joins) return words.length > 0 ? { ...launch, argv: [], script: words.join(" ") } : undefined;
   const start = words.findIndex((candidate) => candidate !== "-" && !/^\w+=/.test(candidate));
   return start < 0 ? undefined : { ...launch, argv: words.slice(start) };
+}
+
+function isTaskName(word: string): boolean {
+  return word.includes(":") || isListed("test tests lint check build typecheck types format fmt cov ci all", word);
 }
 
 function wordsAfter(markers: string, args: string[]): string[] {

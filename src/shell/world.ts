@@ -31,9 +31,12 @@ export interface World {
   mayPass: bigint;
   mayFail: bigint;
   mustRun: bigint;
-  /** Invocations whose failure is the present status, and those whose failure a marker showed. */
+  /** Invocations whose failure may be the present status, a saved one, and one that a marker showed. */
   blamed: bigint;
+  blamedInSaved: bigint;
   accused: bigint;
+  /** Echoes that are printed after a failure in every one of these runs. */
+  accusers: bigint;
   markers?: PlacedMarker;
 }
 
@@ -44,7 +47,7 @@ export interface PlacedMarker {
 }
 
 export function firstWorld(): World {
-  const sets = { mayPass: 0n, mayFail: 0n, mustRun: 0n, blamed: 0n, accused: 0n };
+  const sets = { mayPass: 0n, mayFail: 0n, mustRun: 0n, blamed: 0n, blamedInSaved: 0n, accused: 0n, accusers: 0n };
   return {
     status: 0,
     saved: {},
@@ -82,7 +85,9 @@ export function unite(one: World, other: World): World {
     mayFail: one.mayFail | other.mayFail,
     mustRun: one.mustRun & other.mustRun,
     blamed: one.blamed | other.blamed,
+    blamedInSaved: one.blamedInSaved | other.blamedInSaved,
     accused: one.accused | other.accused,
+    accusers: one.accusers & other.accusers,
   };
 }
 
@@ -90,6 +95,11 @@ export function statusIn(world: World, value: Value | undefined): number | undef
   if (value?.kind !== "saved") return value?.number;
   if (value.name === "?") return world.status;
   return value.name.startsWith("|") ? world.stages[Number(value.name.slice(1))] : world.saved[`$${value.name}`];
+}
+
+export function blameFor(world: World, value: Value | undefined): bigint {
+  if (value === undefined) return 0n;
+  return value.kind === "saved" && !/^[?|]/.test(value.name) ? world.blamedInSaved : world.blamed;
 }
 
 /** Whether a status of ours can be this number. */
