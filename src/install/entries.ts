@@ -4,6 +4,7 @@ import type { Installer } from "../harnesses/installer.ts";
 import { asArray, asObject, isObject, type JsonObject } from "../model/json.ts";
 import { isOurCommand } from "./hook-command.ts";
 import { editHookFile, type HookFile, refusal } from "./hook-file.ts";
+import type { JsonEdit } from "./json-splice.ts";
 
 export interface OurEntry {
   event: string;
@@ -39,14 +40,14 @@ export function withOurEntries(file: HookFile, installer: Installer, command: st
     ([key]) => !(key in file.settings),
   );
 
-  const additions = Object.entries(wanted).flatMap(([event, entry]) => {
+  const additions = Object.entries(wanted).flatMap(([event, entry]): JsonEdit[] => {
     const list = asObject(file.settings.hooks)[event];
     if (list === undefined) return [{ path: ["hooks", event], value: [entry] }];
     if (!Array.isArray(list)) throw refusal(file.path, `has a "hooks.${event}" that is not a list`);
     const ours = present.find((candidate) => candidate.event === event);
     if (!ours) return [{ path: ["hooks", event, list.length], value: entry }];
     const value = ours.sharesGroup ? handlersOf(entry)[0] : entry;
-    return isDeepStrictEqual(ours.value, value) ? [] : [{ path: ours.path, value: value as JsonObject }];
+    return isDeepStrictEqual(ours.value, value) ? [] : [{ path: ours.path, value }];
   });
   const surplus = present.filter(({ event }, index) => !(event in wanted) || present[index - 1]?.event === event);
 
@@ -83,6 +84,6 @@ function handlersOf(entry: unknown): unknown[] {
 }
 
 /** Last first, so that no removal moves the next one. */
-function removals(entries: OurEntry[]): { path: JSONPath }[] {
+function removals(entries: OurEntry[]): JsonEdit[] {
   return entries.map(({ path }) => ({ path })).reverse();
 }

@@ -4,6 +4,9 @@ import { eventStream, type Move, type Program, textIn } from "../rig/program-dri
 
 export const OFFLINE = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" };
 
+/** Put before each line of a hook's `systemMessage`. */
+const NOTICE_LABEL = /^\S+ says: /gm;
+
 export const claudeCode: Program = {
   agent: "claude-code",
 
@@ -43,7 +46,9 @@ export const claudeCode: Program = {
     stdout
       .split("\n")
       .map((line) => asObject(parseJson(line)))
-      .flatMap(({ type, content }) => (type === "system" && asString(content)?.match(/^\S+ says: (.*)/s)?.[1]) || []),
+      .flatMap(({ type, content }) => (type === "system" && asString(content)) || [])
+      .filter((content) => content.search(NOTICE_LABEL) === 0)
+      .map((content) => content.replace(NOTICE_LABEL, "")),
 };
 
 function contentOf(move: Move, id: number, project: string): { block: object; delta: object } {
