@@ -12,7 +12,8 @@ const ECHOES: [hint: string, pattern: RegExp][] = [
   ["$ ", /^(?:\[[^\]]{1,80}\] |\S{1,120} [\w:.-]{1,80})?\$ (.+)/],
   ["task: [", /^task: \[[^\]]{1,120}\] (.+)/],
   [": commands", /^[\w.-]{1,80}: commands(?:_pre|_post)?\[\d+\][^>]{0,200}> (.+)/],
-  ["nox > ", /^nox > ([a-z./].*)/],
+  // nox also reports in sentences, which a full stop gives away.
+  ["nox > ", /^nox > (.+)(?<![a-z]\.)$/],
   ["Poe => ", /^Poe => (.+)/],
   ["Task ", /^Task [\w:-]{1,80} (deno .+)/],
 ];
