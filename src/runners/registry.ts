@@ -1,4 +1,36 @@
+import { clangTools } from "./c/clang-tools.ts";
+import { cmake } from "./c/cmake.ts";
+import { cCompiler } from "./c/compiler.ts";
+import { ctest } from "./c/ctest.ts";
+import { googletest } from "./c/googletest.ts";
+import { ninja } from "./c/ninja.ts";
+import { dart } from "./dart/dart.ts";
+import { aws } from "./deploy/aws.ts";
+import { cdk } from "./deploy/cdk.ts";
+import { firebase } from "./deploy/firebase.ts";
+import { fly } from "./deploy/fly.ts";
+import { gcloud } from "./deploy/gcloud.ts";
+import { helm } from "./deploy/helm.ts";
+import { heroku } from "./deploy/heroku.ts";
+import { kubectl } from "./deploy/kubectl.ts";
+import { netlify } from "./deploy/netlify.ts";
+import { pulumi } from "./deploy/pulumi.ts";
+import { railway } from "./deploy/railway.ts";
+import { serverless } from "./deploy/serverless.ts";
+import { terraform } from "./deploy/terraform.ts";
+import { vercel } from "./deploy/vercel.ts";
+import { wrangler } from "./deploy/wrangler.ts";
+import { dotnet } from "./dotnet/dotnet.ts";
+import { mix } from "./elixir/mix.ts";
+import { bats } from "./general/bats.ts";
+import { docker } from "./general/docker.ts";
+import { markdownlint } from "./general/markdownlint.ts";
+import { quietLinters } from "./general/quiet-linters.ts";
+import { shellcheck } from "./general/shellcheck.ts";
+import { gh } from "./git/gh.ts";
 import { git } from "./git/git.ts";
+import { glab } from "./git/glab.ts";
+import { preCommit } from "./git/pre-commit.ts";
 import { go } from "./go/go.ts";
 import { gofmt } from "./go/gofmt.ts";
 import { golangciLint } from "./go/golangci-lint.ts";
@@ -36,6 +68,11 @@ import { javac } from "./jvm/javac.ts";
 import { ktlint } from "./jvm/ktlint.ts";
 import { maven } from "./jvm/maven.ts";
 import { sbt } from "./jvm/sbt.ts";
+import { composer } from "./php/composer.ts";
+import { php } from "./php/php.ts";
+import { phpcs } from "./php/phpcs.ts";
+import { phpstan } from "./php/phpstan.ts";
+import { phpunit } from "./php/phpunit.ts";
 import { black } from "./python/black.ts";
 import { pythonBuild } from "./python/build.ts";
 import { django } from "./python/django.ts";
@@ -49,13 +86,52 @@ import { pytest } from "./python/pytest.ts";
 import { ruff } from "./python/ruff.ts";
 import { ty } from "./python/ty.ts";
 import { unittest } from "./python/unittest.ts";
+import { bundler } from "./ruby/bundler.ts";
+import { minitest } from "./ruby/minitest.ts";
+import { rspec } from "./ruby/rspec.ts";
+import { rubocop } from "./ruby/rubocop.ts";
 import { cargo } from "./rust/cargo.ts";
 import { nextest } from "./rust/nextest.ts";
 import { rustfmt } from "./rust/rustfmt.ts";
+import { swift } from "./swift/swift.ts";
+import { swiftlint } from "./swift/swiftlint.ts";
+import { xcodebuild } from "./swift/xcodebuild.ts";
 import type { Tool } from "./tool.ts";
 
 export const TOOLS: Tool[] = [
+  clangTools,
+  cmake,
+  cCompiler,
+  ctest,
+  googletest,
+  ninja,
+  dart,
+  aws,
+  cdk,
+  firebase,
+  fly,
+  gcloud,
+  helm,
+  heroku,
+  kubectl,
+  netlify,
+  pulumi,
+  railway,
+  serverless,
+  terraform,
+  vercel,
+  wrangler,
+  dotnet,
+  mix,
+  bats,
+  docker,
+  markdownlint,
+  quietLinters,
+  shellcheck,
+  gh,
   git,
+  glab,
+  preCommit,
   go,
   gofmt,
   golangciLint,
@@ -93,6 +169,11 @@ export const TOOLS: Tool[] = [
   ktlint,
   maven,
   sbt,
+  composer,
+  php,
+  phpcs,
+  phpstan,
+  phpunit,
   black,
   pythonBuild,
   django,
@@ -106,7 +187,14 @@ export const TOOLS: Tool[] = [
   ruff,
   ty,
   unittest,
+  bundler,
+  minitest,
+  rspec,
+  rubocop,
   cargo,
   nextest,
   rustfmt,
+  swift,
+  swiftlint,
+  xcodebuild,
 ];

@@ -1,0 +1,18 @@
+import type { Call } from "../call.ts";
+import type { Rule } from "../reader.ts";
+import type { Tool } from "../tool.ts";
+
+interface Deployer extends Pick<Tool, "name" | "programs" | "valueOptions" | "idleOptions"> {
+  deploys(call: Call): boolean;
+  rules: Rule[];
+}
+
+/** Its other subcommands stay unknown: they may run programs or inspect a live service. */
+export function deployer({ deploys, rules, ...tool }: Deployer): Tool {
+  return {
+    ...tool,
+    ecosystem: "any",
+    checks: (call) => (deploys(call) ? [{ kind: "deploy" }] : undefined),
+    readers: [{ kind: "deploy", accumulates: true, rules }],
+  };
+}

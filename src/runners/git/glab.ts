@@ -1,0 +1,22 @@
+import { total } from "../reader.ts";
+import type { Tool } from "../tool.ts";
+
+export const glab: Tool = {
+  name: "glab",
+  ecosystem: "any",
+  valueOptions: "-R --repo -b --branch",
+  checks(call) {
+    if (call.is("ci pipeline") && call.is("status view get list", 1)) return [{ kind: "ci" }];
+    return call.is("mr") && call.is("create merge", 1) ? [{ kind: "push", implied: true }] : [];
+  },
+  readers: [
+    {
+      kind: "ci",
+      rules: [
+        total("Pipeline ", /^Pipeline [sS]tate: (success|failed|running|pending|created)$/, ([, state]) =>
+          state === "success" ? "passed" : state === "failed" ? "failed" : "pending",
+        ),
+      ],
+    },
+  ],
+};
