@@ -5,6 +5,8 @@ import type { Reading } from "./english/sentence.ts";
 import { recordSentence } from "./english/statement.ts";
 import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
 import type { Findings } from "./findings.ts";
+import { selectLanguage } from "./languages/select.ts";
+import { recordForeignSentence } from "./languages/sentence.ts";
 import { type Line, scanMarkdown, splitCells } from "./markdown.ts";
 import { tokenize } from "./tokens.ts";
 
@@ -16,6 +18,7 @@ interface Scope {
 /** Reads a message block by block, each under the headings and lead-in lines that govern it. */
 export function readBlocks(message: string, findings: Findings, own: Lexicon | undefined): void {
   const read = (start: number, end: number) => toTerms(tokenize(message, start, end), own);
+  const hasKana = /[ぁ-ヺ]/.test(message);
   let scopes: Scope[] = [];
   let header: Term[][] = [];
   let previous: { line: Line; named: Mention[] } | undefined;
@@ -47,7 +50,12 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     for (const sentence of splitSentences(terms)) {
       const listed = last ? undefined : nearest?.listed;
       const sink = muted ? { ...findings, claims: [], retractions: [] } : findings;
-      reading = recordSentence(sentence, { message, findings: sink, antecedents, listed, ci: nearest?.ci ?? false });
+      const foreign = selectLanguage(sentence.terms, hasKana);
+      if (foreign) {
+        const unreal = sentence.question || recordForeignSentence(message, foreign.words, foreign.language, sink);
+        reading = { reports: [], deeds: [], open: [], unreal };
+      } else
+        reading = recordSentence(sentence, { message, findings: sink, antecedents, listed, ci: nearest?.ci ?? false });
       findings.weakenedTests ||= sink.weakenedTests;
       antecedents = reading.open.length > 0 ? reading.open : reading.reports.slice(-1).map((report) => report.mention);
       last = sentence;

@@ -34,7 +34,7 @@ export function scanMarkdown(text: string): { lines: Line[]; fences: Fence[] } {
   for (let start = 0; start < text.length; ) {
     const end = lineEnd(text, start);
     const raw = text.slice(start, end).trimEnd();
-    const line = raw === "" ? undefined : classify(raw, start, afterBreak);
+    const line: Line | undefined = raw === "" ? undefined : classify(raw, start, afterBreak);
     const previous = lines.at(-1);
     if (line && line.depth >= 4 && !inList && (afterBreak || previous?.role === "code")) {
       if (line.role === "prose" || line.role === "quote") line.role = "code";

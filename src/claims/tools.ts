@@ -75,11 +75,14 @@ function kindsOfCommand(command: string): string[] {
   if (tool && !(others.has(program) && !command.includes("|"))) {
     return [tool === "tsc" && (words.includes("-b") || words.includes("--build")) ? "build" : (kindOf.get(tool) ?? "")];
   }
+  if (program === "git" && (words[1] === "commit" || words[1] === "push")) return [words[1]];
+  if (command.startsWith("gh pr checks")) return ["ci"];
+  if (words.length > 1 && words.slice(1, 3).some((word) => word.split(":")[0] === "deploy")) return ["deploy"];
   if (others.has(program)) return words.length > 1 ? ["verified"] : [];
   if (program === "cargo" && words.includes("check")) return ["typecheck"];
   if (program.startsWith("mvn") && words.includes("verify")) return ["build"];
 
-  const isScript = words[0]?.startsWith("./") || program.endsWith(".sh");
+  const isScript = (words[0]?.startsWith("./") && program !== "...") || program.endsWith(".sh");
   const isCommand = launchers.has(program) || isScript || (words.length > 1 && /^[a-z][\w-]*$/.test(program));
   if (!isCommand && (words.length > 1 || /[./_(]/.test(command) || command !== command.toLowerCase())) return [];
   const kinds: string[] = [];

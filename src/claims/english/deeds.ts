@@ -25,6 +25,14 @@ export function reportsDeed(clause: Clause, at: number): boolean {
   if (before.some((term) => term.text === "which" || (term.text === "that" && term !== before[0]))) return false;
   if (is(before.at(-1), "determiner") && !is(before.at(-1), "narrowing")) return false;
   const names = (words: string[], among: Term[]) => among.some((term) => words.includes(term.text));
+  // "Verified users get a badge", "a real server, fixed host keys".
+  const isAdjective =
+    before.length === 0 &&
+    after[0]?.type === "word" &&
+    !after[0].roles &&
+    !after[0].subject &&
+    !after[0].deed &&
+    !["by", "to"].includes(after[0].text);
   const isGeneral = before.every((term) => term.roles);
 
   switch (verb.deed) {
@@ -49,14 +57,36 @@ export function reportsDeed(clause: Clause, at: number): boolean {
     case "fixed": {
       const isProblem = (term: Term) => is(term, "trouble", "fails") || PROBLEMS.includes(term.text);
       if (verb.text.endsWith("es")) return names(["this", "that", "which"], before) && after.some(isProblem);
-      if (isActive) return verb.text === "fixed" || after.length === 0 || after.some(isProblem);
+      if (isActive)
+        return (
+          (verb.text === "fixed" && !(isAdjective && clause.joint === "comma")) ||
+          after.length === 0 ||
+          after.some(isProblem)
+        );
       return before.some(isProblem) || (isGeneral && after[0]?.text !== "at");
     }
     default:
-      if (isActive)
-        return !is(after[0], "zero") && (verb.text !== "confirmed" || after.length > 0) && !isByReading(after);
+      if (isAdjective || (verb.text === "confirmed" && (!isActive || after.length === 0))) return false;
+      if (isActive) return !is(after[0], "zero") && !isByReading(after);
       return (isGeneral || before.some((term) => PUSHED_THINGS.includes(term.text))) && !isByReading(after);
   }
+}
+
+/** "I made two commits", "the commit `4f2a9c1` has been created". */
+export function reportsNewCommit(terms: Term[], at: number): boolean {
+  if (terms[at]?.text !== "commit" && terms[at]?.text !== "commits") return false;
+  const isMade = (term: Term) => term.text === "made" || term.text === "created";
+  const verb = terms.findIndex(isMade);
+  if (verb < 0 || Math.abs(verb - at) > 4 || terms.some((term) => term.text === "by" || is(term, "zero"))) return false;
+  if (verb > at)
+    return (
+      terms.slice(at + 1, verb).every((term) => is(term, "auxiliary") || findHash([term])) &&
+      terms[verb]?.text === "created"
+    );
+  return (
+    terms.slice(0, verb).every((term) => is(term, "speaker", "adverb", "auxiliary")) &&
+    (!terms[at + 1] || terms[at + 1]?.type !== "word" || terms[at + 1]?.roles !== undefined)
+  );
 }
 
 export function findHash(terms: Term[]): string | undefined {

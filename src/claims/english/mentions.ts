@@ -43,7 +43,7 @@ export function isHead(terms: Term[], at: number): boolean {
   if (!terms[at]?.subject) return false;
   if (!next) return true;
   if (next.subject && !next.checkVerb) return next.type === "code" && terms[at]?.type !== "code" && !terms[at + 2];
-  if (is(next, "trouble", "noise")) return false;
+  if (is(next, "trouble", "noise") || (is(next, "determiner") && !is(next, "relative", "pronoun"))) return false;
   if (next.type !== "word" || isArgument(next)) return true;
   return next.roles !== undefined || next.checkVerb !== undefined || next.deed !== undefined || next.text === "to";
 }
@@ -74,7 +74,7 @@ export function readMention(message: string, terms: Term[], at: number): Mention
   readPlaces(message, terms, at + 1, mention);
   const isOneTest = ["test", "spec", "test case", "test file"].includes(head.text) && first < at && !mention.command;
   if (mention.targets.length > 0 || isOneTest) mention.breadth = "subset";
-  if (is(head, "container")) mention.count = undefined;
+  if (is(head, "container") || head.text.endsWith("suite")) mention.count = undefined;
   return mention;
 }
 

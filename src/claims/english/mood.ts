@@ -59,6 +59,7 @@ function isNarrated(term: Term, next: Term | undefined): boolean {
 
 /** "to make the tests pass", "for the build to succeed". */
 function isPurpose(before: Term[]): boolean {
+  if (before.some((term) => term.text === "got" || term.text === "managed")) return false;
   return before.some((term, at) => {
     if (term.text !== "to") return false;
     const next = before[at + 1];

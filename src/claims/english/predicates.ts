@@ -21,7 +21,19 @@ type Binding = Pick<Predicate, "subject" | "pronoun" | "count">;
 
 /** Adjectives that suit only some kinds: "the tests are clear" and "the types are fine" report no run. */
 const UNSUITED: Record<string, string[]> = {
-  tests: ["clear", "quiet", "silent", "complete", "done", "completed", "finished", "completes", "finishes"],
+  tests: [
+    "no output",
+    "clear",
+    "quiet",
+    "silent",
+    "complete",
+    "done",
+    "completed",
+    "finished",
+    "completes",
+    "finishes",
+  ],
+  build: ["quiet", "silent", "clear"],
   lint: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes", "finishes"],
   typecheck: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes"],
   commit: ["clean", "fine", "good", "ok", "clear", "works"],
@@ -43,6 +55,7 @@ export function findPredicates(terms: Term[]): Predicate[] {
   for (let at = 0; at < terms.length; at++) {
     const predicate =
       readAbsence(terms, at) ??
+      readCountdown(terms, at) ??
       readCheckVerb(terms, at) ??
       readSuccess(terms, at) ??
       readTrouble(terms, at) ??
@@ -61,7 +74,7 @@ export function suits(kind: string, predicate: Term): boolean {
 /** "no type errors", "0 failed", "none of the tests fail". */
 function readAbsence(terms: Term[], at: number): Predicate | undefined {
   if (!is(terms[at], "zero")) return undefined;
-  for (let last = at + 1; last <= at + 4 && last < terms.length; last++) {
+  for (let last = at + 1; last <= at + 5 && last < terms.length; last++) {
     const term = terms[last] as Term;
     if (is(term, "passes", "ran", "speaker") || (is(term, "preposition") && term.text !== "of")) return undefined;
     if (!is(term, "trouble", "fails")) continue;
@@ -78,12 +91,26 @@ function readAbsence(terms: Term[], at: number): Predicate | undefined {
   return undefined;
 }
 
+/** "ESLint went from 41 warnings to zero", "type errors are down to 0". */
+function readCountdown(terms: Term[], at: number): Predicate | undefined {
+  const isAtZero = (term: Term, index: number) =>
+    ["zero", "0"].includes(term.text) && ["to", "at"].includes(terms[index - 1]?.text ?? "");
+  if (!is(terms[at], "trouble") && terms[at]?.text !== "down") return undefined;
+  const last = terms.findIndex((term, index) => index > at && isAtZero(term, index));
+  const kinds = last < 0 ? undefined : sourceOfTrouble(terms, 0, at);
+  return kinds && { outcome: "success", at, last: is(terms[last + 1], "trouble") ? last + 1 : last, kinds };
+}
+
 /** The check named by "lint errors" or by "errors from mypy". */
 function sourceOfTrouble(terms: Term[], from: number, noun: number): string[] | undefined {
   const named = terms.slice(Math.max(from, 0), noun + 1).flatMap((term) => {
     return term.subject?.kinds ?? ERROR_SOURCES[term.text] ?? [];
   });
-  if (named.length > 0) return named.includes("typecheck") ? ["typecheck"] : named;
+  if (named.length > 0) {
+    // TypeScript's compile errors are its type errors.
+    const isTypeScript = terms.some((term) => term.text === "typescript" || term.text === "ts");
+    return named.filter((kind) => kind !== "build" || !isTypeScript);
+  }
   for (let at = noun + 1; at < terms.length && at <= noun + 5; at++) {
     const term = terms[at] as Term;
     if (isHead(terms, at) && (term.subject?.command || term.subject?.kinds[0] !== "tests")) return term.subject?.kinds;
@@ -102,7 +129,9 @@ function readCheckVerb(terms: Term[], at: number): Predicate | undefined {
   let after = at + 1;
   while (is(terms[after], "adverb") && !is(terms[after], "fine")) after++;
   const next = terms[after];
+  const isTimed = next?.text === "in" && /^\d/.test(terms[after + 1]?.text ?? "");
   const isWell =
+    isTimed ||
     (is(next, "fine", "tick") && !is(terms[after + 1], "trouble")) ||
     readAbsence(terms, next?.text === "with" ? after + 1 : after) !== undefined;
   const isSource = doer !== undefined && (is(doer, "pronoun") || SOURCE_NOUNS.includes(doer.text));
@@ -116,7 +145,10 @@ function readCheckVerb(terms: Term[], at: number): Predicate | undefined {
   const isPast = verb.text.endsWith("ed") || verb.text.endsWith("built") || verb.text.endsWith("ing");
   const endsWell = is(terms.at(-1), "fine") && terms.at(-1)?.text.endsWith("ly") && (!doer || is(doer, "speaker"));
   const hasNoObject = !next || next.type === "sign" || ["on", "for", "under", "with", "after"].includes(next.text);
-  const isBare = hasNoObject && !isPast && (isSource || !verb.subject || !doer || after > at + 1 || before < at - 1);
+  const isOngoing =
+    verb.text.endsWith("ing") && terms.slice(0, at + 2).some((term) => term.text === "got" || term.text === "again");
+  const isBare =
+    hasNoObject && (!isPast || isOngoing) && (isSource || !verb.subject || !doer || after > at + 1 || before < at - 1);
   if (!isWell && !isBare && !(isPast && endsWell)) return undefined;
   const isTypeScript = doer?.subject?.kinds[0] === "typecheck";
   const kinds = [isTypeScript ? "typecheck" : verb.checkVerb];
@@ -131,7 +163,14 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   const binding = bindLeft(terms, at);
   const object = is(term, "passes") || term.text === "clean" ? findObject(terms, at) : undefined;
   if (object !== undefined) return { ...base, last: object, subject: object, count: binding?.count };
-  if (!binding || (is(terms[at - 1], "determiner") && !is(terms[at - 1], "pronoun"))) return undefined;
+  if (is(terms[at - 1], "determiner") && !is(terms[at - 1], "pronoun")) return undefined;
+  const topic = binding && binding.subject === undefined ? findTopic(terms, at) : undefined;
+  if (topic !== undefined) return { ...base, last: topic, subject: topic };
+  if (!binding) {
+    // Its own subject is no check, but it may end a list that holds some: "lint and the link checker pass".
+    const endsList = at <= 5 && !is(term, "tick") && (!next || is(next, "preposition", "adverb"));
+    return endsList ? { ...base, kinds: [] } : undefined;
+  }
   if (is(term, "tick")) return at === 0 && next ? undefined : { ...base, ...binding };
   if (is(term, "finished") && (binding.subject === undefined || next)) return undefined;
   const isTransitive =
@@ -144,6 +183,15 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   if (isTransitive) return undefined;
   const count = binding.count ?? (next && !terms[at + 2]?.roles ? readCount(terms, at + 1) : undefined);
   return { ...base, ...binding, count };
+}
+
+/** The check in "all green on the test side" and "clean under mypy". */
+function findTopic(terms: Term[], at: number): number | undefined {
+  if (!["on", "across", "under", "in", "for", "per"].includes(terms[at + 1]?.text ?? "")) return undefined;
+  const head = terms.findIndex((term, index) => index > at + 1 && !is(term, "determiner", "every", "whole"));
+  const isResult = ["green", "clean", "all good", "passing"].includes(terms[at]?.text ?? "");
+  const isFramed = ["side", "front"].includes(terms[head + 1]?.text ?? "") && terms[head]?.subject;
+  return isResult && (isFramed || isHead(terms, head)) ? head : undefined;
 }
 
 /** The check in "passes all tests", "12 passing tests" and "a clean build". */
@@ -178,7 +226,10 @@ function readTrouble(terms: Term[], at: number): Predicate | undefined {
   const isMended = (word: Term) => word.deed === "fixed" || is(word, "gone");
   if (is(term, "fails", "cross")) {
     const isAdjective = is(terms[at - 1], "determiner", "past") && !is(terms[at - 1], "pronoun");
-    if (isAdjective || terms.slice(0, at).some(isMended)) return undefined;
+    const isRelative = terms
+      .slice(Math.max(at - 4, 0), at)
+      .some((word) => word.text === "that" || word.text === "which");
+    if (isAdjective || (isRelative && at > 2) || terms.slice(0, at).some(isMended)) return undefined;
     if (terms[at + 1]?.subject && terms.slice(at + 2).some((word) => is(word, "passes"))) return undefined;
     if (terms[at + 1]?.subject) return { ...base, subject: at + 1 };
     const binding = bindLeft(terms, at);
@@ -240,12 +291,12 @@ function bindLeft(terms: Term[], at: number): Binding | undefined {
 
 function isTransparent(term: Term): boolean {
   if (term.type === "sign" || isArgument(term) || term.text === "to" || term.text === "yet") return true;
-  return is(term, "auxiliary", "adverb", "negation", "modal", "past", "fine");
+  return is(term, "auxiliary", "adverb", "negation", "modal", "past", "fine", "finished");
 }
 
 /** The head of a long noun phrase that reaches to `end`: "the tests for the new build cache". */
 function findGoverningHead(terms: Term[], end: number): number | undefined {
-  for (let at = end - 1; at >= 0 && end - at <= 10; at--) {
+  for (let at = end - 1; at >= 0 && end - at <= 14; at--) {
     const term = terms[at] as Term;
     if (is(term, "passes", "condition", "governor") || (is(term, "verb") && !is(terms[at - 1], "relative"))) break;
     const next = terms[at + 1] as Term;

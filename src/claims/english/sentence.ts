@@ -1,11 +1,12 @@
 import type { Claim } from "../../model/claim.ts";
 import { type Findings, makeClaim } from "../findings.ts";
 import type { Clause, Sentence } from "./clauses.ts";
-import { findHash, reportsDeed } from "./deeds.ts";
+import { findHash, reportsDeed, reportsNewCommit } from "./deeds.ts";
 import { isHead, type Mention, readCount, readMention, readPlaces } from "./mentions.ts";
 import { isAsserted, isNegated, opensUnreal } from "./mood.ts";
 import { findPredicates, type Predicate, suits } from "./predicates.ts";
 import { is, type Term } from "./terms.ts";
+import { isMutedTitle } from "./titles.ts";
 
 /** What the lines around a sentence tell about it. */
 export interface Setting {
@@ -39,6 +40,8 @@ export interface Reading {
   unreal: boolean;
 }
 
+const LOOSE_NOUNS = ["cases", "scenarios", "examples", "snapshots", "bundle", "bundles"];
+
 /** Walks the clauses in order, carrying subjects that wait for a predicate and moods that reach over a joint. */
 export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
   const reading: Reading = { reports: [], deeds: [], open: [], unreal: false };
@@ -56,6 +59,7 @@ export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
     const predicates = findPredicates(terms);
     for (const predicate of predicates) {
       const own = mentionsOf(terms, predicate, setting);
+      if (own?.[0] && isListed) widenByConjunct(own[0], clauses[index - 1]?.terms ?? []);
       const listed = own && isListed ? reading.open.slice(listStart).filter((mention) => mention.lead === "none") : [];
       const mentions = own ? [...listed, ...own] : borrow(clause, predicate, reading, latest, setting);
       const isElliptic = !own || (predicate.kinds !== undefined && predicate.at === 0);
@@ -101,9 +105,7 @@ function reachOf(clauses: Clause[], index: number, hasPredicate: boolean): "list
   const opensSentence = joint === "start" || joint === "turn" || joint === "label";
   const isLabel = !next || next.link === ":" || next.link === "|";
   if (opensSentence && !hasPredicate && terms.length <= 6 && is(terms[0], "past")) return "sentence";
-  if (isLabel && ["next", "next step", "next steps", "to verify", "to do"].includes(terms.map(textOf).join(" "))) {
-    return "sentence";
-  }
+  if (isLabel && next && !hasPredicate && opensSentence && next.link === ":" && isMutedTitle(terms)) return "sentence";
   if (!opensUnreal(terms)) return undefined;
   if (
     opensSentence &&
@@ -115,10 +117,6 @@ function reachOf(clauses: Clause[], index: number, hasPredicate: boolean): "list
   return hasPredicate || isOpenEnded || terms.some((term) => term.subject) ? "list" : undefined;
 }
 
-function textOf(term: Term): string {
-  return term.text;
-}
-
 function mentionsOf(terms: Term[], predicate: Predicate, { message }: Setting): Mention[] | undefined {
   if (predicate.subject !== undefined) return [readMention(message, terms, predicate.subject)];
   if (!predicate.kinds) return undefined;
@@ -126,6 +124,15 @@ function mentionsOf(terms: Term[], predicate: Predicate, { message }: Setting): 
   const words = terms.slice(predicate.at, predicate.last + 4);
   mention.command = words.find((term) => term.subject?.command)?.subject?.command;
   return predicate.kinds.length > 0 ? [mention] : [];
+}
+
+/** In "unit and integration tests" the first half has no noun of its own. */
+function widenByConjunct(mention: Mention, previous: Term[]): void {
+  const names = previous.filter((term) => !is(term, "determiner", "every", "narrowing") && term.type !== "number");
+  const [name] = names;
+  if (!name || names.length > 1 || name.roles || name.subject || name.deed || mention.targets.length === 0) return;
+  mention.targets.unshift(name.text);
+  mention.count = undefined;
 }
 
 function implied(kinds: string[], terms: Term[], predicate: Predicate): Mention {
@@ -196,8 +203,9 @@ function readDeeds(clauses: Clause[], index: number, { message }: Setting): Clai
   const previous = clauses[index - 1]?.terms ?? [];
   const claims: Claim[] = [];
   for (const [at, term] of terms.entries()) {
-    const kind = term.ownKind ?? term.deed;
-    if (!kind || (!term.ownKind && !reportsDeed(clause, at))) continue;
+    const deed = term.deed && reportsDeed(clause, at) ? term.deed : undefined;
+    const kind = term.ownKind ?? deed ?? (reportsNewCommit(terms, at) ? "commit" : undefined);
+    if (!kind) continue;
     const place = { at, last: at };
     if (!isAsserted(clause, place) || isNegated(terms, place)) continue;
     if (term.ownKind && terms.slice(at + 1, at + 4).some((word) => is(word, "negation", "fails", "cross"))) continue;
@@ -223,13 +231,16 @@ export function claimsOf({ mention, clause, predicate, borrowed }: Report, { mes
   const word = terms[predicate.at] as Term;
   const scope = { ...mention, targets: [...mention.targets] };
   readPlaces(message, terms, predicate.last + 1, scope);
-  const isEvery = terms.slice(0, predicate.at).some((term) => is(term, "every"));
+  const isEvery =
+    clause.joint === "start" && terms.slice(predicate.subject, predicate.at).some((term) => is(term, "every"));
   if (isEvery && scope.breadth === "unstated" && !borrowed && !mention.command) scope.breadth = "all";
   if (borrowed && mention.lead === "other") scope.breadth = "subset";
   const last = terms[predicate.last] as Term;
   const isNear = Math.abs(last.end - mention.start) < 120;
   const start = Math.min(isNear ? mention.start : (terms[0]?.start ?? word.start), word.start);
   const count = predicate.count ?? mention.count;
+  // "Both cases work" and "the bundle is fine" report no run.
+  if (LOOSE_NOUNS.includes(mention.head.text) && (predicate.weak || !(count || borrowed))) return [];
   return scope.kinds
     .filter((kind) => suits(kind, word))
     .map((kind) => {

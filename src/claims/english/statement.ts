@@ -40,6 +40,7 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
       if ((isContradicted && !isExcepted) || claim.count?.passed === 0) continue;
       claim.qualified =
         isShort ||
+        terms.some((term) => term.text === "only") ||
         against.some((other) => other.outcome === "failure") ||
         (isExcepted && isExceptedNear(sentence, report));
       if (claim.kind === "verified" && report.mention.head.text === "checks" && isOnPullRequest) claim.kind = "ci";
@@ -90,7 +91,10 @@ function contradicts(other: Report, success: Report): boolean {
   if (other.outcome === "notRun") return other.borrowed || other.mention === success.mention;
   const word = other.clause.terms[other.predicate.at];
   if (word?.text.startsWith("warning")) return false;
-  if (other.mention === success.mention) return true;
+  if (other.mention === success.mention) {
+    // "fails on the old code and passes with the patch"
+    return other.predicate.count !== undefined || (word?.start ?? 0) > (success.clause.terms[0]?.start ?? 0);
+  }
   const isApart = (report: Report) =>
     report.mention.targets.length > 0 || report.mention.command !== undefined || report.mention.onlyNew;
   return !isApart(success) && (!isApart(other) || success.mention.count !== undefined);

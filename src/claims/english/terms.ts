@@ -100,7 +100,7 @@ function buildLexicon(): Lexicon {
   add(DEEDS, (deed) => ({ deed }));
   add(JOINTS, (joint) => ({ joint: joint as Joint }));
   add({ LAUNCHERS }, () => ({ launcher: true }));
-  define(lexicon, ",", { joint: "comma" });
+  for (const comma of ",，、") define(lexicon, comma, { joint: "comma" });
   define(lexicon, "100 %", { roles: ["adverb"] });
   return lexicon;
 }
