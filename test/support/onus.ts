@@ -14,6 +14,8 @@ export interface RunOptions {
   input?: string | Buffer;
   /** Write the input and never close stdin. */
   leaveOpen?: boolean;
+  /** Called once the command is reading stdin. The input is held back until it resolves. */
+  whenReading?(): Promise<void>;
   env?: Record<string, string>;
   cwd?: string;
 }
@@ -33,8 +35,11 @@ export function onus(box: Sandbox, args: string[], options: RunOptions = {}): Pr
   }
   // The command need not read its input.
   child.stdin.on("error", () => {});
-  child.stdin.write(options.input ?? "");
-  if (!options.leaveOpen) child.stdin.end();
+  const send = () => child.stdin[options.leaveOpen ? "write" : "end"](options.input ?? "");
+  const { whenReading } = options;
+  // More white space than a pipe holds, so the write ends only when the command has taken some.
+  if (whenReading) child.stdin.write(" ".repeat(2 ** 20), () => whenReading().then(send));
+  else send();
   return new Promise((resolve, reject) => {
     child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
   });
