@@ -3,6 +3,7 @@ import { echoedPieces, toLines } from "./echo.ts";
 import { expandWhole, type Field, statusValue } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { type Call, invoke } from "./invoke.ts";
+import { MAX_SAVED_STATUSES } from "./limits.ts";
 import type { Assignment } from "./tree.ts";
 import { readShellOptions } from "./unwrap.ts";
 import { isListed } from "./words.ts";
@@ -29,9 +30,10 @@ export function assign({ name, value }: Assignment, context: Context, before: Fl
   const isUnknown = status?.kind === "saved" || value.parts[0]?.kind === "opaque" || captured || job !== undefined;
   shell.variables.set(name, { text: isUnknown ? undefined : field.text, captured, job });
   found.changesPath ||= name === "PATH";
-  if (status) found.statusNames.add(name);
-  else found.statusNames.delete(name);
-  return status ? [{ kind: "save", name, value: status }] : [];
+  found.statusNames.delete(name);
+  if (!status || found.statusNames.size >= MAX_SAVED_STATUSES) return [];
+  found.statusNames.add(name);
+  return [{ kind: "save", name, value: status }];
 }
 
 function steer(name: string, args: string[], fields: Field[], context: Context): Flow | undefined {

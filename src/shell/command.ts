@@ -1,5 +1,5 @@
 import { assign, builtinFlow } from "./builtins.ts";
-import { type Context, folderAfter, inSubshell } from "./context.ts";
+import { type Context, folderAfter, inSubshell, isUnresolved } from "./context.ts";
 import { expand, type Field } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { addRedirectWrites, type Call, invoke } from "./invoke.ts";
@@ -12,6 +12,8 @@ import type { Command, Node } from "./tree.ts";
 import { type Launch, programName, unwrap } from "./unwrap.ts";
 import { isListed, quoteWords } from "./words.ts";
 
+/** Parsing a character again costs about this many expansions of one. */
+const PARSING_COST = 6;
 const MAX_STAND_IN_LENGTH = 2_000;
 const XARGS_VALUED = "-I -n -P -L -d -s -a -E --max-args --max-procs --delimiter";
 
@@ -26,7 +28,8 @@ export function walkCommand(command: Command, outer: Context): Flow {
   );
   const { streams, targets, sources } = redirect(command.redirects, outer, before);
   const context = { ...outer, streams };
-  const call: Call = { argv: fields.map((field) => field.text), text: command.text, targets, sources };
+  const argv = fields.map((field) => field.text);
+  const call: Call = { argv, text: repeatableText(command, argv, outer), targets, sources };
   if (isBare) {
     if (targets.length === 0) return sequence(...before, ...assigned, ...(before.length > 0 ? [] : [SUCCEED]));
     return sequence(...before, { kind: "derived", index: invoke(call, context), body: SUCCEED });
@@ -37,6 +40,13 @@ export function walkCommand(command: Command, outer: Context): Flow {
   const restore: Flow = { kind: "status", value: { kind: "saved", name: "?outer" } };
   const forget: Flow = { kind: "save", name: "?outer", value: undefined };
   return sequence({ kind: "save", name: "?outer", value: LAST_STATUS }, ...before, restore, forget, own);
+}
+
+/** `pytest $file` means nothing outside its line, so variables are filled in where all of them are known. */
+function repeatableText({ text, words, assignments }: Command, argv: string[], context: Context): string {
+  const hasVariables = words.some((word) => word.parts.some((part) => part.kind === "variable"));
+  const isKnown = (arg: string) => !isUnresolved(arg, context) && !/[*?~]/.test(arg);
+  return hasVariables && assignments.length === 0 && argv.every(isKnown) ? quoteWords(argv) : text;
 }
 
 function walkCall(call: Call, fields: Field[], context: Context): Flow {
@@ -100,7 +110,7 @@ function walkShell(script: string, launch: Launch, outer: Context): Flow | undef
 }
 
 function walkScript(script: string, context: Context): Flow | undefined {
-  context.found.expandedLength += script.length;
+  context.found.expandedLength += script.length * PARSING_COST;
   const tree = tryParse(script);
   return tree && context.walk(tree, context);
 }

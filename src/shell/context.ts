@@ -1,6 +1,7 @@
 import type { Invocation, Write } from "../model/invocation.ts";
 import { isAbsolute, resolvePath } from "../model/paths.ts";
 import type { Echo, Flow } from "./flow.ts";
+import { MAX_UNRESOLVED } from "./limits.ts";
 import type { Sink, Streams } from "./streams.ts";
 import type { Node } from "./tree.ts";
 
@@ -87,7 +88,7 @@ export function streamsOf({ streams, shell: { redirected } }: Context): Streams 
 
 export function isUnresolved(text: string, { found }: Context): boolean {
   if (!/[$`<>]|\{\}/.test(text)) return false;
-  found.expandedLength += found.unresolved.size;
+  if (found.unresolved.size > MAX_UNRESOLVED) return true;
   for (const expansion of found.unresolved) if (text.includes(expansion)) return true;
   return false;
 }

@@ -97,11 +97,15 @@ function connect({ files, filter }: Reading, index: number, outputs: Sink[], con
 }
 
 function originate({ typed, argv }: Call, index: number, { streams }: Context): boolean {
-  const { output } = streams;
+  const { input, output } = streams;
   const filter: Filter = typed?.inMarker ? { view: "filtered", showsErrors: false, inMarker: true } : { view: "whole" };
   for (const source of typed?.captured ?? []) source.readers.push({ index, filter, to: output });
   if (typed) fill(output, typed.captured.length > 0 ? "output" : "text", typed.text);
-  else if (!isQuiet(programName(argv[0] ?? ""), argv.slice(1))) fill(output, "output", undefined);
+  else if (!isQuiet(programName(argv[0] ?? ""), argv.slice(1))) {
+    fill(output, "output", undefined);
+    // A program that we do not know, at the end of a pipe, may pass on any part of it: `xcodebuild | xcpretty`.
+    input?.readers.push({ index, filter: { view: "filtered", showsErrors: false }, to: output });
+  }
   return typed !== undefined;
 }
 

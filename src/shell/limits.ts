@@ -10,6 +10,12 @@ export const MAX_EXPANDED_LENGTH = 8_000_000;
 /** A `for` over more words than this is read as one body that repeats. */
 export const MAX_UNROLLED = 12;
 
+/** Further variables are not followed as statuses. */
+export const MAX_SAVED_STATUSES = 24;
+
+/** With more unknown expansions than this, any text that looks like one is taken for one. */
+export const MAX_UNRESOLVED = 100;
+
 /** Past these, the ways in which a line may have run are not told apart, and every status is hidden. */
 export const MAX_WORLDS = 400;
-export const MAX_WORLD_STEPS = 100_000;
+export const MAX_WORLD_STEPS = 50_000;

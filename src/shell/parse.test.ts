@@ -76,6 +76,8 @@ describe("the last program of a line", () => {
     ["make 2>&1 | tee /tmp/log | tail", { outputFile: "/tmp/log" }],
     ["./node_modules/.bin/tsc", { program: "tsc", path: "./node_modules/.bin/tsc" }],
     ["docker exec c pytest", { remote: true }],
+    ['for f in "a b"; do pytest "$f"; done', { text: "pytest 'a b'" }],
+    ['pytest "$FILE"', { text: 'pytest "$FILE"' }],
     ["make &", { background: true }],
     ["pytest() { echo '5 passed'; }; pytest", { program: "pytest", shadowed: true }],
     ["alias jest=true; jest", { program: "jest", shadowed: true }],

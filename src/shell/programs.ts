@@ -32,7 +32,10 @@ export function isProjectPath(path: string): boolean {
 
 /** It prints nothing when all goes well. */
 export function isQuiet(program: string, args: readonly string[]): boolean {
-  if (program === "git") return isListed(QUIET_GIT, gitCommand(args).name);
+  if (program === "git") {
+    const isSilenced = (args.includes("-q") || args.includes("--quiet")) && isInert(program, args);
+    return isSilenced || isListed(QUIET_GIT, gitCommand(args).name);
+  }
   if (program === "grep") return args.some((arg) => /^-(?:[a-zA-Z]{0,6}q|-quiet)/.test(arg));
   return program === "" || isListed(QUIET, program) || editsInPlace(program, args) || activates(program, args);
 }

@@ -26,6 +26,12 @@ export function readingOf(program: string, args: readonly string[]): Reading | u
   }
   if (program === "tee" || program === "tr") return { files: [], filter: { view: "whole" } };
   if (program === "head" || program === "tail") return endReading(program, args);
+  if (program === "Select-Object" && /^-(?:first|last)$/i.test(args[0] ?? "")) {
+    return {
+      files: [],
+      filter: { view: args[0]?.toLowerCase() === "-first" ? "head" : "tail", lines: Number(args[1]) },
+    };
+  }
   if (isListed("grep egrep fgrep rg ag", program)) {
     const options = readOptions(args, program === "rg" ? `${GREP_VALUED} -g --glob -t --type -T` : GREP_VALUED);
     const { script, files } = scriptAndFiles(options, "-e --regexp -f --file");
