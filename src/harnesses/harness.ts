@@ -3,6 +3,7 @@ import type { HookEvent } from "../model/event.ts";
 import type { JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
 import type { Env } from "../store/state-folder.ts";
+import type { Installer } from "./installer.ts";
 
 /** One agent program. Its parts load on demand, so that a hook pays only for the harness that called it. */
 export interface Harness {
@@ -12,6 +13,7 @@ export interface Harness {
   recognises(payload: JsonObject, call: HookCall): boolean;
   hooks(): Promise<HookAdapter>;
   transcripts(): Promise<Transcripts>;
+  installer(): Promise<Installer>;
 }
 
 export interface HookCall {

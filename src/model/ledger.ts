@@ -42,6 +42,8 @@ export interface RunEntry extends EntryBase {
   exitCode?: number;
   /** In order of execution, without those that neither execute, read nor write. */
   parts: RunPart[];
+  /** The line could not be parsed, so `parts` may lack anything. */
+  opaque?: boolean;
   outputFile?: string;
   changedFiles?: string[];
   /** Commit hashes in its output. */
@@ -51,6 +53,10 @@ export interface RunEntry extends EntryBase {
 
 export interface RunPart extends Omit<Observation, "output">, OutputFacts {
   invocation: Invocation;
+  /** The last suspect of a failed line: it either failed or never ran. */
+  lastSuspect?: boolean;
+  /** Some of the output was cut from the record, so counts in it may be short. */
+  clipped?: boolean;
   /** For each of the invocation's writes, what its text showed. */
   effects?: (EditEffect | null)[];
 }

@@ -13,8 +13,11 @@ export type StepBody =
   | { type: "prompt"; text: string }
   /** Said by the agent. `id` is the same in every file that a fork or resume copied the message to. */
   | { type: "message"; text: string; id?: string }
-  /** Harness text. Feedback and a notification end the reply before them; an interrupt voids it. */
-  | { type: "notice"; kind: "feedback" | "notification" | "interrupt" }
+  /**
+   * `feedback` (a hook's) and `notification` show that the text before them was a finished reply. `interrupt` and
+   * `step` (a tool call of no interest) show that it was not.
+   */
+  | { type: "notice"; kind: "feedback" | "notification" | "interrupt" | "step" }
   /** `startedAt` is for records written on completion, whose `at` is the end. */
   | { type: "call"; id: string; call: Call; startedAt?: number }
   /** `id` names a call, or the `task` of an earlier result. A later result replaces a `background` one. */
@@ -29,7 +32,8 @@ export type Call =
   | { kind: "shell"; command: string; cwd: string; background?: boolean; by?: "user" | "onus" }
   | { kind: "edit"; edits: FileEdit[] }
   | { kind: "read"; path: string }
-  | { kind: "subagent"; agentType?: string }
+  /** `agent` is set when the call continues a subagent that already exists. */
+  | { kind: "subagent"; agentType?: string; agent?: string }
   /** Any other tool that could run or observe something: MCP tools, fetches, browsers. `input` is a short excerpt. */
   | { kind: "tool"; name: string; input: string };
 
@@ -48,6 +52,9 @@ export interface EditEffect {
   cosmetic: boolean;
   /** Tests were skipped, focused or removed. */
   weakensTests: boolean;
+  /** Hashes of the text before and after, by which a later edit is seen to undo this one. */
+  from?: string;
+  to?: string;
 }
 
 /** `denied`: it never ran. `unknown`: it ended, and the record does not say how. */

@@ -1,0 +1,42 @@
+import { shortHash } from "../model/hash.ts";
+import { basename, extname } from "../model/paths.ts";
+import type { EditEffect } from "../model/step.ts";
+import { codeOnly } from "./code-only.ts";
+import { isTestFile } from "./file-roles.ts";
+
+const MAX_TEXT = 400_000;
+const SKIP_MARK =
+  /\b(?:it|test|describe|suite|context)\.(?:skip|only|todo|fixme)\b|\b(?:xit|xtest|xdescribe|fit|fdescribe)[ (]['"`]|\b(?:skip|only): ?true|\bmark\.(?:skip|xfail)|\bpytest\.skip\(|\bunittest\.(?:skip|expectedFailure)|\bskipTest\(|\bt\.[Ss]kip(?:f|Now)?\(|#\[ignore|@(?:Disabled|Ignore)\b|\bSkip ?= ?"|\[Ignore\b|markTestSkipped|@tag :skip|XCTSkip|GTEST_SKIP|\bDISABLED_/g;
+const TEST_DEFINITION =
+  /(?<![.\w])(?:it|test)(?:\.\w{1,12})?(?:\(| ['"])|\bdef test|\bfunc [Tt]est|\bt\.Run\(|#\[(?:\w{1,12}::)?test|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|\bfunction test|\bTEST(?:_F|_P)?\(/g;
+
+/** What an edit's text shows, or `undefined` when it shows nothing. */
+export function editEffect(
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+): EditEffect | undefined {
+  if (before === undefined || after === undefined || before.length + after.length > MAX_TEXT) return undefined;
+  const [oldCode, newCode] = [codeOnly(path, before), codeOnly(path, after)];
+  const holdsTests = isTestFile(path) || extname(path) === ".rs";
+  return {
+    cosmetic: before !== "" && (oldCode.squeezed === newCode.squeezed || onlyBumpsVersion(path, before, after)),
+    weakensTests:
+      holdsTests &&
+      before !== "" &&
+      (count(newCode.text, SKIP_MARK) > count(oldCode.text, SKIP_MARK) ||
+        count(newCode.text, TEST_DEFINITION) < count(oldCode.text, TEST_DEFINITION)),
+    from: shortHash(before),
+    to: shortHash(after),
+  };
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+function onlyBumpsVersion(path: string, before: string, after: string): boolean {
+  if (!["package.json", "pyproject.toml", "Cargo.toml"].includes(basename(path))) return false;
+  const withoutVersion = (text: string) => text.replace(/^[ \t]{0,8}"?version"? ?[:=] ?"[^"\n]{1,40}"/m, "");
+  return withoutVersion(before) === withoutVersion(after);
+}

@@ -1,0 +1,5 @@
+import { claudeCode } from "./claude-code/index.ts";
+import type { Harness } from "./harness.ts";
+
+/** The first that recognises a payload takes it, so Claude Code, whose payload others imitate, comes last. */
+export const HARNESSES: Harness[] = [claudeCode];

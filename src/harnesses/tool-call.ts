@@ -1,0 +1,19 @@
+import { asString, type JsonObject } from "../model/json.ts";
+import { resolvePath } from "../model/paths.ts";
+import type { Call } from "../model/step.ts";
+
+const EDITING_NAME = /(?:write|edit|create|replace|insert)_?(?:text_)?(?:file|symbol|content|lines|after|before)/i;
+
+/** A tool that no harness defines, such as an MCP server's, judged by its name and the shape of its input. */
+export function toolCall(name: string, input: JsonObject, cwd: string): Call {
+  const path = asString(input.path) ?? asString(input.file_path) ?? asString(input.relative_path);
+  const isRemote = "repo" in input || "owner" in input;
+  if (path !== undefined && !isRemote && EDITING_NAME.test(name)) {
+    return {
+      kind: "edit",
+      edits: [{ path: resolvePath(cwd, path), action: "update", after: asString(input.content) }],
+    };
+  }
+  const excerpt = asString(input.command) ?? asString(input.code) ?? JSON.stringify(input);
+  return { kind: "tool", name, input: excerpt.slice(0, 600) };
+}

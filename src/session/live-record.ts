@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { emptyLedger, fold, type Ledger } from "../evidence/ledger.ts";
+import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
+import type { Harness, TranscriptFormat } from "../harnesses/harness.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { SessionRecord } from "../model/ledger.ts";
+import { journalPath, journalSteps } from "../store/journal.ts";
+import { type Env, sessionFolder } from "../store/state-folder.ts";
+import { resumeLedger } from "./resume.ts";
+import { identify, readOutputFile, type TranscriptFile } from "./transcript-file.ts";
+
+interface Transcribed {
+  main: Ledger;
+  subagents: SubagentLedger[];
+  /** Why its end cannot be trusted. */
+  fault?: string;
+}
+
+const JOURNAL: TranscriptFormat = {
+  id: "journal",
+  recognises: () => false,
+  initialState: () => null,
+  read: journalSteps,
+};
+
+/** The session as it stands now, from its transcripts and our journal. */
+export async function liveRecord(
+  event: HookEvent,
+  harness: Harness,
+  env: Env,
+): Promise<{ record: SessionRecord; notices: string[] }> {
+  const { merge } = await harness.transcripts();
+  const cacheFolder = event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
+  const journal = await readJournal(event, env, cacheFolder);
+  const { main, subagents, fault } =
+    merge === "journal" ? unread() : await readTranscripts(event, harness, cacheFolder);
+  // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
+  const turnStart = journal?.prompt?.at;
+  const isCovered = turnStart !== undefined && (journal?.acts.length ?? 0) > 0;
+  const notices = fault !== undefined && !isCovered ? [`${fault}, so claims could not be checked.`] : [];
+  if (fault !== undefined) {
+    const at = isCovered ? (journal?.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
+    main.gaps = [...main.gaps, { at, why: fault }];
+  }
+  const sources = {
+    main,
+    subagents,
+    journal: journal && { ledger: journal, match: merge === "content" ? merge : ("id" as const) },
+  };
+  const record = assembleRecord(sources, readOutputFile);
+  return { record: { ...record, cwd: record.cwd || event.cwd }, notices };
+}
+
+function unread(fault?: string): Transcribed {
+  return { main: emptyLedger(), subagents: [], fault };
+}
+
+async function readJournal(event: HookEvent, env: Env, cacheFolder: string | undefined): Promise<Ledger | undefined> {
+  const path = event.sessionId === undefined ? undefined : journalPath(env, event.harness, event.sessionId);
+  return path && existsSync(path) ? (await resumeLedger({ path, format: JOURNAL }, cacheFolder)).ledger : undefined;
+}
+
+async function readTranscripts(
+  event: HookEvent,
+  harness: Harness,
+  cacheFolder: string | undefined,
+): Promise<Transcribed> {
+  if (event.transcriptPath === undefined) return unread("the session has no transcript");
+  try {
+    const file = await identify(event.transcriptPath, [harness]);
+    if (file === undefined)
+      return unread(`the transcript ${event.transcriptPath} is empty or not one of ${harness.name}'s`);
+    const history = file.related.filter(({ relation }) => relation === "history");
+    const { ledger, cutOff } = await resumeLedger({ ...file, history }, cacheFolder);
+    const fault = cutOff && !ledger.settled ? `the transcript ${file.path} ends in a half-written line` : undefined;
+    return { main: ledger, subagents: await readSubagents(event, file, cacheFolder), fault };
+  } catch (error) {
+    if (error instanceof UsageError) return unread(`the transcript ${messageOf(error)}`);
+    throw error;
+  }
+}
+
+async function readSubagents(
+  event: HookEvent,
+  file: TranscriptFile,
+  cacheFolder: string | undefined,
+): Promise<SubagentLedger[]> {
+  const files: { path: string; agent: string; callId?: string }[] = file.related.filter(
+    (other) => other.relation === "subagent",
+  );
+  const ownPath = event.type === "stop" ? event.agentTranscriptPath : undefined;
+  const ownId = event.agent?.id;
+  if (ownPath && ownId && ownPath !== file.path && !files.some(({ agent }) => agent === ownId))
+    files.push({ path: ownPath, agent: ownId });
+  const subagents: SubagentLedger[] = [];
+  for (const { path, agent, callId } of files) {
+    const read = await resumeLedger({ path, format: file.format, agent }, cacheFolder).catch(() => undefined);
+    const ledger = read?.ledger ?? emptyLedger(agent);
+    if (read === undefined || (read.cutOff && !ledger.settled)) {
+      fold(ledger, { type: "gap", why: "a subagent's own record is missing or half-written", at: event.at });
+    }
+    subagents.push({ ledger, callId });
+  }
+  return subagents;
+}

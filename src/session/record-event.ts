@@ -1,0 +1,56 @@
+import { mayBeLog } from "../evidence/file-roles.ts";
+import { storableCall, storableResult } from "../evidence/storable.ts";
+import type { Harness } from "../harnesses/harness.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { Invocation } from "../model/invocation.ts";
+import { SKIP_TOKEN, skipsProof } from "../model/skip.ts";
+import type { Call, Step } from "../model/step.ts";
+import { appendJournal, journalPath } from "../store/journal.ts";
+import type { Env } from "../store/state-folder.ts";
+
+/** Journals what an event showed, with a fingerprint of the tree if a check just ended or went to the background. */
+export async function recordEvent(event: HookEvent, harness: Harness, root: string, env: Env): Promise<void> {
+  if (event.sessionId === undefined || event.steps.length === 0) return;
+  const called = event.steps.find((step) => step.type === "call");
+  const call = called?.call ?? (event.type === "after-tool" ? event.call : undefined);
+  const invocations =
+    call?.kind === "shell" ? (await import("../shell/index.ts")).parseShell(call.command, call.cwd).invocations : [];
+  const keepOutput = call === undefined || isOutputEvidence(call, invocations);
+  const steps = event.steps.map((step) => storable({ at: event.at, ...step }, keepOutput));
+  const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
+  if (called && hasResult) steps.push(...(await fingerprint(called.id, invocations, root, env)));
+  appendJournal(journalPath(env, harness.id, event.sessionId), steps);
+}
+
+/** What `cat .env` or a file read printed is no evidence, and is never stored. */
+function isOutputEvidence(call: Call, invocations: Invocation[]): boolean {
+  if (call.kind === "read") return mayBeLog(call.path);
+  if (call.kind !== "shell") return call.kind === "tool";
+  return invocations.some(
+    ({ role, program, reads }) => role === "executes" || program === "git" || reads.some(mayBeLog),
+  );
+}
+
+function storable(step: Step, keepOutput: boolean): Step {
+  switch (step.type) {
+    case "call":
+      return { ...step, call: storableCall(step.call) };
+    case "result":
+      return { ...step, result: storableResult(step.result, keepOutput) };
+    case "prompt":
+      return { ...step, text: skipsProof(step.text) ? SKIP_TOKEN : "" };
+    case "message":
+      return { ...step, text: "" };
+    default:
+      return step;
+  }
+}
+
+async function fingerprint(id: string, invocations: Invocation[], root: string, env: Env): Promise<Step[]> {
+  const programs = invocations.filter(({ role, program }) => role === "executes" && program !== "git");
+  if (programs.length === 0) return [];
+  const { mayBeCheck } = await import("../evidence/may-be-check.ts");
+  if (!programs.some(mayBeCheck)) return [];
+  const tree = (await import("../workspace/live.ts")).openWorkspace(root, env)?.fingerprint(true);
+  return tree === undefined ? [] : [{ type: "tree", id, root, tree }];
+}

@@ -1,0 +1,105 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger.ts";
+import type { TranscriptFormat } from "../harnesses/harness.ts";
+import { shortHash } from "../model/hash.ts";
+import { parseJson } from "../model/json.ts";
+import { readText, replaceFile } from "../store/files.ts";
+import type { Position } from "./scan.ts";
+import { readBefore, readOutputFile, scanSteps } from "./transcript-file.ts";
+
+export interface Source {
+  path: string;
+  format: TranscriptFormat;
+  agent?: string;
+  /** Files that this one continues, oldest first. */
+  history?: { path: string; endByte?: number }[];
+}
+
+interface Cursor extends Position {
+  build: string;
+  /** Of the file's first bytes and of those before the offset, to notice that it was cut, replaced or rewritten. */
+  mark: string;
+  state: unknown;
+  ledger: Ledger;
+}
+
+const MARK_BYTES = 512;
+
+/** A source's ledger, reading only what was appended since the cursor stored in `cacheFolder`. */
+export async function resumeLedger(
+  source: Source,
+  cacheFolder: string | undefined,
+): Promise<{ ledger: Ledger; cutOff: boolean }> {
+  const { path, format } = source;
+  const cachePath = cacheFolder && join(cacheFolder, `ledger-${shortHash(path)}.json`);
+  const cursor = cachePath ? storedCursor(cachePath, path) : undefined;
+  const ledger = cursor?.ledger ?? emptyLedger(source.agent);
+  const state = cursor?.state ?? format.initialState();
+  for (const earlier of cursor ? [] : (source.history ?? [])) await foldHistory(ledger, earlier, format);
+  const end = await scanSteps(path, format, {
+    from: cursor,
+    state,
+    onStep: (step, line) => void fold(ledger, step, line),
+  });
+  if (cachePath && end.resumable && end.offset !== cursor?.offset) {
+    entriesOf(ledger, readOutputFile);
+    store(cachePath, {
+      build: buildId(),
+      offset: end.offset,
+      lines: end.lines,
+      mark: markOf(path, end.offset),
+      state,
+      ledger,
+    });
+  }
+  return { ledger, cutOff: end.cutOff };
+}
+
+export async function foldHistory(
+  ledger: Ledger,
+  earlier: { path: string; endByte?: number },
+  format: TranscriptFormat,
+): Promise<void> {
+  try {
+    await scanSteps(earlier.path, format, {
+      endByte: earlier.endByte,
+      onStep: (step) => void (step.type === "session" || fold(ledger, step)),
+    });
+  } catch {
+    fold(ledger, { type: "gap", why: "the history that this session continues is missing" });
+  }
+}
+
+function storedCursor(cachePath: string, path: string): Cursor | undefined {
+  const text = readText(cachePath) ?? "";
+  const [checksum, json] = [text.slice(0, 16), text.slice(17)];
+  const cursor = checksum === checksumOf(json) ? (parseJson(json) as Cursor | undefined) : undefined;
+  return cursor?.build === buildId() && cursor.mark === markOf(path, cursor.offset) ? cursor : undefined;
+}
+
+function store(cachePath: string, cursor: Cursor): void {
+  const json = JSON.stringify(cursor);
+  try {
+    replaceFile(cachePath, `${checksumOf(json)} ${json}`);
+  } catch {
+    // It is only a cache: the next stop reads from the start again.
+  }
+}
+
+/** Samples the text: hashing all of it in cold code would cost more than parsing it. */
+function checksumOf(json: string): string {
+  return shortHash(`${json.length}${json.slice(0, MARK_BYTES)}${json.slice(-MARK_BYTES)}`);
+}
+
+function markOf(path: string, offset: number): string {
+  const ends = [Math.min(offset, MARK_BYTES), offset].map((end) =>
+    readBefore(path, end, MARK_BYTES).toString("latin1"),
+  );
+  return shortHash(ends.join());
+}
+
+/** Ledgers hold what this build's parsers saw, so a new install starts afresh. npm gives every file one mtime. */
+function buildId(): string {
+  return String(statSync(process.argv[1] ?? process.execPath, { throwIfNoEntry: false })?.ctimeMs);
+}

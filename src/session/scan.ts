@@ -1,0 +1,128 @@
+import { closeSync, constants, createReadStream, fstatSync, openSync, readSync } from "node:fs";
+import { UsageError } from "../model/errors.ts";
+import { isObject, type JsonObject, parseJson } from "../model/json.ts";
+
+export interface Position {
+  /** Bytes read, up to the end of a whole record. */
+  offset: number;
+  /** Newlines read. */
+  lines: number;
+}
+
+export interface ScanOptions {
+  from?: Position;
+  endByte?: number;
+  wants?(line: Buffer): boolean;
+  /** Return true to stop. */
+  onRecord(record: JsonObject, line: number): boolean | undefined;
+  /** A whole line that is not a JSON object, or is too long to parse. */
+  onDamage?(bytes: Buffer, line: number): void;
+}
+
+export interface ScanEnd extends Position {
+  /** The last line is incomplete. */
+  cutOff: boolean;
+  /** A plain file of lines, which a later scan may continue from `offset`. */
+  resumable: boolean;
+}
+
+export const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
+const NEWLINE = 0x0a;
+
+/** Reads a file of JSON records in bounded memory: JSON Lines, plain, compressed or UTF-16, or one pretty-printed document. */
+export async function scanRecords(path: string, options: ScanOptions): Promise<ScanEnd> {
+  const file = openRegularFile(path);
+  try {
+    const head = Buffer.alloc(256);
+    const start = head.subarray(0, readSync(file, head, 0, head.length, 0));
+    if (isPlainLines(start))
+      return await scanLines(fileChunks(file, options.from?.offset ?? 0, options.endByte), options);
+    const { scanEncoded } = await import("./encoded.ts");
+    const end = await scanEncoded(start, createReadStream(path), options, scanLines);
+    return { ...end, resumable: false };
+  } finally {
+    closeSync(file);
+  }
+}
+
+export async function scanLines(
+  chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
+  options: ScanOptions,
+): Promise<ScanEnd> {
+  let { offset, lines } = options.from ?? { offset: 0, lines: 0 };
+  let held: Buffer[] = [];
+  let heldBytes = 0;
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const rest = chunk.subarray(start, end);
+      const line = held.length === 0 ? rest : Buffer.concat([...held, rest]);
+      offset += heldBytes + rest.length + 1;
+      lines++;
+      held = [];
+      heldBytes = 0;
+      start = end + 1;
+      if (line.length === 0 || options.wants?.(line) === false) continue;
+      const record = parseLine(line);
+      if (record === undefined) {
+        if (line.length > 2) options.onDamage?.(line, lines);
+      } else if (options.onRecord(record, lines)) return { offset, lines, cutOff: false, resumable: true };
+    }
+    // Copied, because the chunk's memory is used again.
+    if (start < chunk.length && heldBytes <= MAX_LINE_BYTES) held.push(Buffer.from(chunk.subarray(start)));
+    heldBytes += chunk.length - start;
+  }
+  const last = Buffer.concat(held);
+  const record = parseLine(last);
+  if (record === undefined)
+    return { offset, lines, cutOff: last.subarray(0, 256).toString().trim() !== "", resumable: true };
+  options.onRecord(record, lines + 1);
+  return { offset: offset + heldBytes, lines, cutOff: false, resumable: true };
+}
+
+function parseLine(line: Buffer): JsonObject | undefined {
+  if (line.length > MAX_LINE_BYTES) return undefined;
+  const text = line.toString();
+  const value = parseJson(line[0] === 0xef ? text.trimStart() : text);
+  return isObject(value) ? value : undefined;
+}
+
+/** Not compressed, not UTF-16, and not a document spread over lines. */
+function isPlainLines(start: Buffer): boolean {
+  const isEncoded =
+    start[0] === 0x1f ||
+    start[0] === 0x28 ||
+    start[0] === 0xff ||
+    start[0] === 0xfe ||
+    start.subarray(0, 2).includes(0);
+  return !isEncoded && !isDocument(start.toString());
+}
+
+export function isDocument(start: string): boolean {
+  return /^(?:\[\s*(?:[{\]]|$)|\{[ \r]*\n)/.test(start.trimStart());
+}
+
+function* fileChunks(file: number, from: number, endByte = Number.POSITIVE_INFINITY): Generator<Buffer> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let position = from; position < endByte; ) {
+    const size = readSync(file, buffer, 0, Math.min(CHUNK_BYTES, endByte - position), position);
+    if (size === 0) return;
+    position += size;
+    yield buffer.subarray(0, size);
+  }
+}
+
+/** Opened without blocking, so that a named pipe cannot hang a hook. */
+export function openRegularFile(path: string): number {
+  let file: number;
+  try {
+    file = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UsageError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}`);
+  }
+  if (fstatSync(file).isFile()) return file;
+  closeSync(file);
+  throw new UsageError(`${path} is not a file`);
+}

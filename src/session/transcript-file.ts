@@ -1,0 +1,73 @@
+import { closeSync, fstatSync, readSync } from "node:fs";
+import type { Harness, RelatedFile, TranscriptFormat } from "../harnesses/harness.ts";
+import type { JsonObject } from "../model/json.ts";
+import type { Step } from "../model/step.ts";
+import { openRegularFile, type Position, type ScanEnd, scanRecords } from "./scan.ts";
+
+export interface TranscriptFile {
+  path: string;
+  harness: Harness;
+  format: TranscriptFormat;
+  related: RelatedFile[];
+}
+
+export interface StepScan {
+  from?: Position;
+  endByte?: number;
+  state?: unknown;
+  /** Return true to stop. */
+  onStep(step: Step, line: number): boolean | undefined;
+  onDamage?(line: number): void;
+}
+
+const FIRST_RECORDS = 50;
+const OUTPUT_FILE_BYTES = 48_000;
+
+/** Tells a file's format by its content. `undefined` when none of these harnesses wrote it. */
+export async function identify(path: string, harnesses: Harness[]): Promise<TranscriptFile | undefined> {
+  const candidates: Pick<TranscriptFile, "harness" | "format">[] = [];
+  for (const harness of harnesses) {
+    for (const format of (await harness.transcripts()).formats) candidates.push({ harness, format });
+  }
+  const records: JsonObject[] = [];
+  const match = () => candidates.find(({ format }) => format.recognises(records));
+  await scanRecords(path, { onRecord: (record) => records.push(record) >= FIRST_RECORDS || match() !== undefined });
+  const found = match();
+  return found && { ...found, path, related: found.format.related?.(path, records) ?? [] };
+}
+
+export function scanSteps(path: string, format: TranscriptFormat, scan: StepScan): Promise<ScanEnd> {
+  const state = scan.state ?? format.initialState();
+  return scanRecords(path, {
+    from: scan.from,
+    endByte: scan.endByte,
+    wants: format.wants,
+    onRecord: (record, line) => format.read(record, state).some((step) => scan.onStep(step, line)),
+    onDamage(bytes, line) {
+      scan.onDamage?.(line);
+      const mayHoldCall = /tool|call|command/i.test(bytes.subarray(0, 4096).toString());
+      if (mayHoldCall) scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
+    },
+  });
+}
+
+/** The end of a file in which a harness kept a long or background command's output. */
+export function readOutputFile(path: string): string | undefined {
+  try {
+    return readBefore(path, undefined, OUTPUT_FILE_BYTES).toString();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Up to `length` bytes that end at `offset`, or at the end of the file. */
+export function readBefore(path: string, offset: number | undefined, length: number): Buffer {
+  const file = openRegularFile(path);
+  try {
+    const end = offset ?? fstatSync(file).size;
+    const buffer = Buffer.alloc(Math.min(length, end));
+    return buffer.subarray(0, readSync(file, buffer, 0, buffer.length, end - buffer.length));
+  } finally {
+    closeSync(file);
+  }
+}
