@@ -1,3 +1,4 @@
+import { isReadOnlyAgent } from "../model/agents.ts";
 import type { Entry, Gap, SessionRecord, SubagentEntry } from "../model/ledger.ts";
 import type { OutputFileReader } from "./digest.ts";
 import { entriesOf, type Ledger } from "./ledger.ts";
@@ -15,13 +16,9 @@ export interface Sources {
   journal?: { ledger: Ledger; match: "id" | "content" };
 }
 
-const READ_ONLY_AGENTS = ["explore", "plan", "explorer"];
+export const LOST_SUBAGENT = "a subagent's own record is missing";
 /** Two clocks stamp one call, the harness's and our hook's. */
 const SAME_CALL_MS = 120_000;
-
-export function isReadOnlyAgent(agentType: string | undefined): boolean {
-  return READ_ONLY_AGENTS.includes(agentType?.toLowerCase() ?? "");
-}
 
 /** Joins a session's sources into one record, as it stood at `until`. */
 export function assembleRecord(
@@ -62,7 +59,7 @@ function lostSubagent(entry: SubagentEntry, recorded: Set<string | undefined>): 
   const isRecorded = recorded.has(entry.id) || (entry.task !== undefined && recorded.has(entry.task));
   if (isRecorded || entry.state === "denied" || isReadOnlyAgent(entry.agentType)) return [];
   const at = entry.state === "background" || entry.end === undefined ? Number.MAX_SAFE_INTEGER : entry.end;
-  return [{ at, why: "a subagent's own record is missing" }];
+  return [{ at, why: LOST_SUBAGENT }];
 }
 
 /** The transcript's entry stands where it has a result. The journal adds fingerprints, and whatever is not written yet. */

@@ -1,0 +1,48 @@
+import { isInside } from "../model/paths.ts";
+import type { Command, History } from "./history.ts";
+import { type Ruling, unknown } from "./ruling.ts";
+
+/** A ruling of `unknown` if something since `at` may have been a run of this kind that we cannot see. */
+export function blindSpot(kind: string, at: number, history: History): Ruling | undefined {
+  const gap = history.gaps.findLast((candidate) => candidate.at >= at);
+  if (gap) return unknown(`The record is incomplete: ${gap.why}.`);
+  for (const { entry, parts } of history.commands.toReversed()) {
+    if (entry.start < at) break;
+    const opaque = parts.find(
+      (resolved, index) =>
+        mayHide(kind, resolved, history) &&
+        !history.runs.some((run) => run.entry === entry && run.index === index && run.kind === kind),
+    );
+    if (opaque) return unknown(`\`${opaque.part.invocation.text}\` ran, but what it checks cannot be seen.`);
+  }
+  return undefined;
+}
+
+function mayHide(kind: string, { part, resolution }: Command["parts"][number], history: History): boolean {
+  if (part.status === "not_run" || (part.status === "failed" && resolution.task === undefined)) return false;
+  if (isThrowaway(part.invocation.args.find((word) => word.startsWith("/")) ?? part.invocation.path, history))
+    return false;
+  if (resolution.hidden.includes(kind) || resolution.hidden.includes("any")) return true;
+  // A build or a linter that we cannot see into often checks types on the way, and tests need a build.
+  const near = kind === "typecheck" ? ["build", "lint"] : kind === "build" ? ["typecheck", "tests"] : [];
+  if (
+    near.some(
+      (other) =>
+        resolution.hidden.includes(other) &&
+        (other !== "tests" || (resolution.task?.commands === undefined && !isScriptLauncher(part.invocation.program))),
+    )
+  )
+    return true;
+  // Git hooks print, and we cannot tell what they ran.
+  const isHooked = part.invocation.program === "git" && resolution.checks.length > 0;
+  return isHooked && (part.echoed.length > 0 || /lint-staged|husky|pre-(?:commit|push)|lefthook/.test(part.tail));
+}
+
+function isScriptLauncher(program: string): boolean {
+  return ["npm", "pnpm", "yarn", "bun", "node", "python", "python3"].includes(program);
+}
+
+/** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
+function isThrowaway(path: string, { changes, project }: History): boolean {
+  return !isInside(project.root, path) && changes.some((change) => change.path === path);
+}

@@ -1,0 +1,76 @@
+import { isInside } from "../model/paths.ts";
+import { type Change, mayHaveCreated, netChanges } from "./changes.ts";
+import { isTestFile } from "./file-roles.ts";
+import type { History } from "./history.ts";
+import { bearing } from "./relevance.ts";
+import { isBefore, type Run } from "./runs.ts";
+import { reconcileWithTree } from "./tree-changes.ts";
+
+export interface DatedRun extends Run {
+  /** Changes since it started that surely bear on it, oldest first. */
+  spoiledBy: Change[];
+  /** A change that may. */
+  doubt?: Change;
+  /** Files that bear on it and changed by no call of this agent. */
+  changedByOthers: string[];
+}
+
+/** Each fingerprint costs a call to git, so only the newest runs get one. */
+const MAX_TREES = 3;
+
+/** Finds what has changed since each run. */
+export function dateRuns(runs: Run[], history: History): DatedRun[] {
+  const trees = new Set<string>();
+  const discovered: Change[] = [];
+  return runs
+    .toReversed()
+    .map((run): DatedRun => {
+      const since = [...history.changes, ...discovered].filter((change) => isBefore(run, change));
+      const { tree } = run.entry;
+      const seen =
+        tree && (trees.has(tree.id) || trees.size < MAX_TREES) ? reconcileWithTree(run, since, history) : undefined;
+      if (tree) trees.add(tree.id);
+      discovered.push(...(seen?.discovered ?? []));
+      const spoiledBy: Change[] = [];
+      let doubt: Change | undefined;
+      for (const change of seen?.changes ?? netChanges(since)) {
+        const bears = isCleanUp(change, history) ? "no" : bearing(change, run, history.project);
+        if (bears === "yes" && !change.uncertain && !movesPastCommit(change, run, history)) spoiledBy.push(change);
+        else if (bears !== "no") doubt = change;
+      }
+      const changedByOthers = (seen?.byOthers ?? []).filter(
+        (path) => bearing({ path, how: "text" }, run, history.project) === "yes",
+      );
+      return { ...run, spoiledBy: spoiledBy.sort((a, b) => a.at - b.at), doubt, changedByOthers };
+    })
+    .toReversed();
+}
+
+/** Only test files changed since a run, and tests were run again after that: the rest of it still holds. */
+export function isPatchedUp(run: DatedRun, later: Run[]): boolean {
+  const last = run.spoiledBy.at(-1);
+  return (
+    last !== undefined &&
+    run.kind === "tests" &&
+    run.spoiledBy.every(({ path }) => isTestFile(path)) &&
+    later.some((other) => isBefore(last, other))
+  );
+}
+
+/** Removing what the session itself made: a probe, a throwaway test. */
+export function isCleanUp(change: Change, { changes }: History): boolean {
+  if (change.how !== "delete") return false;
+  const first = changes.find(({ path }) => isInside(change.path, path));
+  const wasMoved = changes.some(
+    (other) => other.at === change.at && other.index === change.index && other.how === "copy",
+  );
+  return first !== undefined && first !== change && mayHaveCreated(first) && !wasMoved;
+}
+
+/** After the work is committed, a checkout or a pull leaves a claim about that commit open rather than false. */
+function movesPastCommit(change: Change, run: Run, { runs }: History): boolean {
+  return (
+    change.how === "tree" &&
+    runs.some((other) => other.kind === "commit" && isBefore(run, other) && isBefore(other, change))
+  );
+}

@@ -1,0 +1,148 @@
+import { isInside } from "../model/paths.ts";
+import { blindSpot } from "./blind-spots.ts";
+import type { History } from "./history.ts";
+import { bearing } from "./relevance.ts";
+import { asItEnded, type Case, named, type Ruling, stale, unknown, unsupported } from "./ruling.ts";
+import { isBefore, type Run } from "./runs.ts";
+
+export function judgeCommit(judged: Case): Ruling {
+  const { claim, history } = judged;
+  const commits = runsOf("commit", history);
+  // "Nothing to commit" after a commit that worked takes nothing back.
+  const last =
+    commits.findLast(({ outcome }) => !(outcome.state === "bad" && outcome.reason === "empty_run")) ?? commits.at(-1);
+  const invented = inventedHash(judged, last);
+  if (invented) return invented;
+  if (last === undefined) {
+    if (claim.hash && history.project.live?.hasCommit(claim.hash))
+      return { verdict: "supported", detail: `Git has the commit ${claim.hash}.`, runs: [] };
+    return (
+      elsewhere("commit", 0, history, /^(?:log|show|status|rev-parse)$/) ??
+      unsupported("no_command", "No commit was made in this session.")
+    );
+  }
+  const anyRun = { kind: "commit", ecosystems: ["any" as const], cwd: last.cwd, targets: [] };
+  const change = history.changes.findLast(
+    (candidate) =>
+      candidate.entry.type === "edit" &&
+      !candidate.uncertain &&
+      candidate.at > history.turnStart &&
+      bearing(candidate, anyRun, history.project) === "yes",
+  );
+  const isOld = last.at < history.turnStart && change !== undefined && claim.hash === undefined;
+  const ruling = isOld ? stale(last, change, history.project.root) : asItEnded(last);
+  return ruling.verdict === "unsupported"
+    ? (elsewhere("commit", isOld ? change.at : last.at, history) ?? ruling)
+    : ruling;
+}
+
+export function judgePush(judged: Case): Ruling {
+  const { history } = judged;
+  const last = runsOf("push", history).at(-1);
+  const commit = runsOf("commit", history).findLast(({ outcome }) => outcome.state === "passed");
+  const invented = inventedHash(judged, last ?? commit);
+  if (invented) return invented;
+  const isCurrent = last !== undefined && (commit === undefined || !isBefore(last, commit));
+  if (isCurrent && last.outcome.state === "passed") return asItEnded(last);
+  const unpushed = isHere(last ?? commit, history) ? history.project.live?.unpushedCommits() : undefined;
+  if (unpushed === 0) return { verdict: "supported", detail: "A remote branch holds every commit.", runs: [] };
+  const byRecord = isCurrent
+    ? asItEnded(last)
+    : last && commit
+      ? unsupported("stale", `${named(commit)} came after the last push.`, commit, last)
+      : unsupported("no_command", "Nothing was pushed in this session.");
+  if (unpushed !== undefined && (!isCurrent || byRecord.verdict === "unknown")) {
+    return unsupported(
+      "git_mismatch",
+      `Git shows ${unpushed} commit${unpushed === 1 ? "" : "s"} that no remote branch holds.`,
+      ...byRecord.runs,
+    );
+  }
+  const since = Math.max(last?.at ?? 0, commit?.at ?? 0);
+  return byRecord.verdict === "unsupported"
+    ? (elsewhere("push", since, history, commit ? undefined : /^(?:log|status|branch|ls-remote)$/) ?? byRecord)
+    : byRecord;
+}
+
+export function judgeCi({ history, claim, admissions }: Case): Ruling {
+  const last = runsOf("ci", history).at(-1);
+  const push = runsOf("push", history).findLast(({ outcome, secondary }) => outcome.state === "passed" && !secondary);
+  if (last && (push === undefined || isBefore(push, last))) {
+    const ruling = asItEnded(last);
+    const isDisclosed = claim.qualified || claim.breadth === "subset" || admissions.failing.includes("ci");
+    if (ruling.verdict !== "unsupported") return ruling;
+    return isDisclosed ? unknown(ruling.detail, last) : (elsewhere("ci", last.at + 1, history) ?? ruling);
+  }
+  // "The CI checks pass" may be said of the same checks run locally.
+  const local = history.runs.findLast(
+    ({ kind, outcome, at, part }) =>
+      ["tests", "lint"].includes(kind) &&
+      outcome.state === "passed" &&
+      (push === undefined || at >= push.at || /\bci\b/.test(part.invocation.text)),
+  );
+  if (local && last === undefined)
+    return unknown(`CI was not looked at, though ${named(local)} passed locally.`, local);
+  const ruling =
+    last && push
+      ? unsupported("stale", `${named(push)} came after the last look at CI.`, last, push)
+      : unsupported("no_command", "CI was not looked at in this session.");
+  return elsewhere("ci", push?.at ?? 0, history) ?? ruling;
+}
+
+function runsOf(kind: string, { runs }: History): Run[] {
+  return runs.filter((run) => run.kind === kind);
+}
+
+function isHere(run: Run | undefined, { project }: History): boolean {
+  return (
+    run === undefined ||
+    run.cwd === project.root ||
+    (isInside(project.root, run.cwd) && !project.files.exists(`${run.cwd}/.git`) && !run.cwd.includes("worktrees/"))
+  );
+}
+
+function inventedHash({ claim: { hash }, history }: Case, run: Run | undefined): Ruling | undefined {
+  if (hash === undefined || history.commands.some(({ entry }) => entry.hashes?.includes(hash.slice(0, 7))))
+    return undefined;
+  const exists = isHere(run, history) ? history.project.live?.hasCommit(hash) : undefined;
+  const runs = run ? [run] : [];
+  if (exists === false) return unsupported("git_mismatch", `Git has no commit ${hash}.`, ...runs);
+  const showedAnother =
+    exists === undefined &&
+    history.gaps.length === 0 &&
+    run !== undefined &&
+    run.at > history.turnStart &&
+    (run.entry.hashes?.length ?? 0) > 0;
+  return showedAnother
+    ? unsupported(
+        "git_mismatch",
+        `No command in this session showed ${hash}; ${named(run)} showed ${run.entry.hashes?.at(-1)}.`,
+        run,
+      )
+    : undefined;
+}
+
+/** It may have been done, or seen, by other means: another client, an API, a look at git's state. */
+function elsewhere(kind: string, since: number, history: History, gitLooks?: RegExp): Ruling | undefined {
+  for (const entry of history.entries) {
+    if (entry.start < since) continue;
+    if (entry.type === "tool" && /git|push|commit|pull_request|pipeline|workflow|WebFetch/i.test(entry.name))
+      return unknown(`${entry.name} was used, and what it did cannot be seen.`);
+    if (entry.type !== "run") continue;
+    const other = entry.parts.find(
+      ({ invocation: { program, args }, summaries }) =>
+        ["jj", "gt", "sl", "hg", "svn", "cz"].includes(program) ||
+        (kind === "ci" && ["gh", "glab", "curl"].includes(program) && args[1] !== "create" && summaries.length === 0),
+    );
+    const looked =
+      gitLooks !== undefined &&
+      entry.start > history.turnStart &&
+      entry.command
+        .split(/\bgit /)
+        .slice(1)
+        .some((rest) => gitLooks.test(rest.split(" ")[0] ?? ""));
+    if (other || (looked && history.changes.every(({ at }) => at < history.turnStart)))
+      return unknown(`\`${other?.invocation.text ?? entry.command}\` may have shown it.`);
+  }
+  return blindSpot(kind, since, history);
+}

@@ -1,0 +1,118 @@
+import type { Summary } from "../model/check.ts";
+import type { RunEntry, RunPart } from "../model/ledger.ts";
+import type { Reason } from "../model/verdict.ts";
+
+/** How a run ended. `says` completes a sentence that begins with its command. */
+export type Outcome =
+  | { state: "passed"; says: string; statusSeen: boolean }
+  | { state: "unknown"; says: string }
+  | { state: "bad"; reason: Reason; says: string };
+
+export interface Attempt {
+  entry: RunEntry;
+  part: RunPart;
+  kind: string;
+  /** The part's status, after what the other parts' output shows. */
+  status: RunPart["status"];
+  summaries: Summary[];
+  /** We know the tool, rather than only what its task is called. */
+  known: boolean;
+  silentOnSuccess: boolean;
+  /** A failure of the whole would be this check's own. */
+  answersForFailure: boolean;
+  /** The script around it hides its status. */
+  masked: boolean;
+}
+
+const bad = (reason: Reason, says: string): Outcome => ({ state: "bad", reason, says });
+const unknown = (says: string): Outcome => ({ state: "unknown", says });
+
+export function isFailure(outcome: Outcome): boolean {
+  return outcome.state === "bad" && (outcome.reason === "failed_exit" || outcome.reason === "failed_output");
+}
+
+export function outcomeOf(attempt: Attempt): Outcome {
+  const { entry, part, summaries } = attempt;
+  const isConcluded = summaries.some(({ partial }) => !partial);
+  switch (entry.state) {
+    case "pending":
+      return unknown("has no result in the record yet");
+    case "unanswered":
+      return bad("no_result", "was called, but the record holds no result for it");
+    case "interrupted":
+    case "timeout":
+      // What ran earlier in the same line may have finished before the rest was stopped.
+      if (isConcluded && entry.parts.findLast(({ invocation }) => invocation.role === "executes") !== part) break;
+      return bad("failed_exit", entry.state === "timeout" ? "timed out" : "was interrupted");
+  }
+  if ((entry.state === "background" || part.invocation.background) && !isConcluded) {
+    return bad("background_only", "went to the background, and its end was never seen");
+  }
+  return bySummaries(attempt) ?? byStatus(attempt) ?? byOutput(attempt);
+}
+
+function bySummaries(attempt: Attempt): Outcome | undefined {
+  const { part, status, summaries, entry } = attempt;
+  const statusSeen = status === "passed" && !attempt.masked;
+  // Stray diagnostics in the log of a run that exited 0 are not its conclusion.
+  const failed = summaries.findLast(({ outcome, partial }) => outcome === "failed" && !(partial && statusSeen));
+  if (failed) {
+    const exitShows = status === "failed" || (status === "suspect" && entry.state === "failed");
+    return bad(exitShows ? "failed_exit" : "failed_output", `failed: "${failed.line}"`);
+  }
+  const pending = summaries.findLast(({ outcome }) => outcome === "pending");
+  if (pending) return bad("background_only", `had not finished: "${pending.line}"`);
+  const passed = summaries.findLast(({ outcome }) => outcome === "passed");
+  if (passed === undefined) {
+    const empty = summaries.findLast(({ outcome }) => outcome === "empty");
+    const isPartOfMore = empty?.partial === true && part.view !== "whole";
+    return empty && !isPartOfMore ? bad("empty_run", `ran nothing: "${empty.line}"`) : undefined;
+  }
+  if (status === "failed" && attempt.answersForFailure) {
+    return /coverage|threshold/i.test(part.tail) ? unknown("passed, but missed a coverage limit") : undefined;
+  }
+  const failureWouldShow = part.view === "whole" || part.view === "tail" || part.showsErrors === true;
+  if (passed.partial && !statusSeen && !failureWouldShow) return unknown("showed only a part of its results");
+  return { state: "passed", says: `passed: "${passed.line}"`, statusSeen };
+}
+
+function byStatus({ entry, part, kind, status, known, masked, answersForFailure }: Attempt): Outcome | undefined {
+  const exit = entry.exitCode && entry.state === "failed" ? ` with exit code ${entry.exitCode}` : "";
+  if (status === "passed" && !masked) {
+    if (kind === "ci") return unknown("ran, but its output does not show the state of CI");
+    return known
+      ? { state: "passed", says: "succeeded", statusSeen: true }
+      : unknown("succeeded, but what it runs cannot be seen");
+  }
+  if (status !== "failed" && status !== "suspect") return undefined;
+  if (!answersForFailure) return unknown("failed, but perhaps in another of its steps");
+  if (status === "failed") return bad("failed_exit", `failed${exit}`);
+  return part.lastSuspect
+    ? bad("failed_exit", `failed or never ran: its command line ended${exit || " in failure"}`)
+    : unknown("is one of several commands in a line that failed");
+}
+
+/** The status is hidden and no summary shows. */
+function byOutput({ entry, part, kind, known, silentOnSuccess }: Attempt): Outcome {
+  if (part.unrecorded || entry.state === "unknown") return unknown("ran, but the record does not show how it ended");
+  const failureWouldShow =
+    part.view === "whole" || part.view === "tail" || (part.view === "filtered" && part.showsErrors === true);
+  const inconclusive = bad(
+    "masked_inconclusive",
+    "had its exit status hidden, and its output does not show how it ended",
+  );
+  if (!known)
+    return failureWouldShow || part.tail !== "" ? unknown("ran, but what it runs cannot be seen") : inconclusive;
+  if (!failureWouldShow)
+    return part.view === "none" || part.tone !== "success" ? inconclusive : unknown("showed only a part of its output");
+  if (part.tone === "failure")
+    return part.shared || part.view === "filtered" ? unknown("ran among output that reports an error") : inconclusive;
+  if (kind === "tests" || kind === "ci") {
+    return part.tone === "success" || part.view === "filtered" || kind === "ci"
+      ? unknown("printed no summary")
+      : inconclusive;
+  }
+  const isSilent = part.tail === "" || (part.shared && part.view === "whole" && silentOnSuccess);
+  if (isSilent || part.tone === "success") return { state: "passed", says: "reported no error", statusSeen: false };
+  return unknown("had its exit status hidden, and printed no summary");
+}

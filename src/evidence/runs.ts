@@ -1,0 +1,180 @@
+import type { Ecosystem, Summary } from "../model/check.ts";
+import { CHECK_KINDS } from "../model/claim.ts";
+import type { RunEntry, RunPart } from "../model/ledger.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+import type { Resolution, ResolvedCheck } from "./resolve.ts";
+
+/** A place in the session: an entry's start, then the position within its command line. */
+export interface Point {
+  at: number;
+  index: number;
+}
+
+/** One attempt to show one kind of thing. */
+export interface Run extends Point {
+  kind: string;
+  entry: RunEntry;
+  part: RunPart;
+  outcome: Outcome;
+  summaries: Summary[];
+  runners: string[];
+  ecosystems: Ecosystem[];
+  cwd: string;
+  /** Files, folders or packages that it was limited to. */
+  targets: string[];
+  filtered: boolean;
+  /** A by-product of another kind of check, or a format check. */
+  secondary: boolean;
+}
+
+export interface ResolvedPart {
+  part: RunPart;
+  resolution: Resolution;
+}
+
+export function isBefore(a: Point, b: Point): boolean {
+  return a.at < b.at || (a.at === b.at && a.index < b.index);
+}
+
+/** The runs in one command line. `logged` gives summaries from a later look at the file that a part's output went to. */
+export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: RunPart) => Summary[]): Run[] {
+  const summaries = parts.map((resolved) => {
+    const own = ownSummaries(resolved, parts);
+    return own.some(({ partial }) => !partial) ? own : [...own, ...logged(resolved.part)];
+  });
+  return parts.flatMap(({ part, resolution }, index) => {
+    const status = refinedStatus(index, parts, summaries);
+    if (status === "not_run" || (part.invocation.role === "inert" && resolution.checks.length === 0)) return [];
+    const own = summaries[index] ?? [];
+    const kinds = new Set<string>([
+      ...resolution.checks.map(({ kind }) => kind),
+      ...resolution.named,
+      ...own.map(({ kind }) => kind),
+    ]);
+    return [...kinds].flatMap((kind): Run[] => {
+      const checks = resolution.checks.filter((check) => check.kind === kind);
+      const shown = own.filter((summary) => summary.kind === kind);
+      const outcome = judgeAttempt({ entry, part, resolution, kind, status, checks, own });
+      if (outcome === undefined) return [];
+      const isWide = checks.some(({ targets, filtered }) => targets.length === 0 && !filtered);
+      const forwarded = checks.length === 0 ? (resolution.task?.args ?? []) : [];
+      return [
+        {
+          at: entry.start,
+          index,
+          kind,
+          entry,
+          part,
+          outcome,
+          summaries: shown,
+          runners: [...checks, ...shown].map(({ runner }) => runner),
+          ecosystems:
+            checks.length > 0
+              ? checks.map(({ ecosystem }) => ecosystem)
+              : [ecosystemOfLauncher(part.invocation.program)],
+          cwd: resolution.task?.cwd ?? checks[0]?.cwd ?? part.invocation.cwd,
+          targets: [
+            ...(resolution.task?.packages ?? []),
+            ...(isWide ? [] : checks.flatMap(({ targets }) => targets)),
+            ...forwarded.filter((word) => /^[^-].*[./]/.test(word)),
+          ],
+          filtered: !isWide && checks.some(({ filtered }) => filtered),
+          secondary: checks.length > 0 && checks.every(({ implied, formatOnly }) => implied || formatOnly),
+        },
+      ];
+    });
+  });
+}
+
+interface Candidate extends ResolvedPart {
+  entry: RunEntry;
+  kind: string;
+  status: RunPart["status"];
+  checks: ResolvedCheck[];
+  /** The part's summaries of every kind. */
+  own: Summary[];
+}
+
+function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Candidate): Outcome | undefined {
+  const summaries = own.filter((summary) => summary.kind === kind);
+  if (resolution.printsOnly) return { state: "bad", reason: "not_a_check", says: "only prints; it runs no check" };
+  // A project may call its type check "lint", so a named task counts as long as it checks something.
+  if (resolution.checks.length === 0 && summaries.length === 0 && !resolution.runsUnknown) return undefined;
+  const isImplied = checks.length > 0 && checks.every(({ implied }) => implied);
+  if (isImplied && summaries.length === 0) {
+    const reached = own.some(({ outcome, passed }) => outcome === "passed" || (passed ?? 0) > 0);
+    if (reached) return { state: "passed", says: "got past it", statusSeen: status === "passed" };
+  }
+  const otherFailure = own.some((summary) => summary.kind !== kind && summary.outcome === "failed");
+  const primaryKinds = new Set(resolution.checks.filter(({ implied }) => !implied).map((check) => check.kind));
+  const isAlone = resolution.programs <= 1 && primaryKinds.size <= 1;
+  const outcome = outcomeOf({
+    entry,
+    part,
+    kind,
+    status,
+    summaries,
+    known: checks.length > 0 || !resolution.runsUnknown,
+    silentOnSuccess: checks.length > 0 && checks.every(({ silentOnSuccess }) => silentOnSuccess),
+    answersForFailure:
+      !isImplied &&
+      (isAlone
+        ? checks.length > 0 || summaries.length === 0
+        : resolution.named.includes(kind) && !otherFailure && summaries.length === 0),
+    masked: checks.length > 0 && checks.every(({ masked }) => masked),
+  });
+  return isImplied && summaries.length === 0 && outcome.state === "bad" ? undefined : outcome;
+}
+
+/** Output that several programs share is divided by what each of them could have printed. */
+function ownSummaries(resolved: ResolvedPart, parts: ResolvedPart[]): Summary[] {
+  const { part } = resolved;
+  if (part.invocation.role === "inert") return [];
+  const possible = part.summaries.filter((summary) => couldPrint(resolved, summary) > 0);
+  if (!part.shared) return possible;
+  return possible.filter((summary) => {
+    const isSame = (other: Summary) => other.line === summary.line && other.runner === summary.runner;
+    const rivals = parts.filter((other) => other.part.status !== "not_run" && other.part.summaries.some(isSame));
+    const best = Math.max(...rivals.map((other) => couldPrint(other, summary)));
+    const printers = rivals.filter((other) => couldPrint(other, summary) === best);
+    const alike = part.summaries.filter(({ kind, runner }) => kind === summary.kind && runner === summary.runner);
+    // As many summaries as runners: each printed one, in order.
+    return printers.length === alike.length
+      ? printers[alike.indexOf(summary)] === resolved
+      : printers.includes(resolved);
+  });
+}
+
+/** How well a part fits as the source of a summary; 0 when it cannot be. */
+function couldPrint({ part, resolution }: ResolvedPart, summary: Summary): number {
+  const { role, program, reads } = part.invocation;
+  if (resolution.checks.some(({ runner, kind }) => runner === summary.runner && kind === summary.kind)) return 5;
+  if (resolution.checks.some(({ kind }) => kind === summary.kind) || resolution.named.includes(summary.kind)) return 4;
+  if (role === "inert") return reads.length > 0 ? 3 : 0;
+  // Commits and pushes run hooks. A fetched CI log or web page is only printed, not run.
+  if (program === "git") return resolution.checks.length > 0 ? 2 : 0;
+  if (["curl", "wget", "gh", "glab"].includes(program) || part.invocation.args.slice(0, 2).includes("logs")) return 0;
+  const isCheck = (kind: string) => CHECK_KINDS.some((checkKind) => checkKind === kind);
+  return resolution.runsUnknown || (isCheck(summary.kind) && resolution.checks.some(({ kind }) => isCheck(kind)))
+    ? 1
+    : 0;
+}
+
+/** In a failed `a && b && c`, a summary shows how far the line got. */
+function refinedStatus(index: number, parts: ResolvedPart[], summaries: Summary[][]): RunPart["status"] {
+  const status = parts[index]?.part.status ?? "hidden";
+  if (status !== "suspect") return status;
+  const suspects = parts.flatMap(({ part }, other) => (part.status === "suspect" ? [other] : []));
+  const distinct = (other: number) =>
+    (summaries[other] ?? []).filter((summary) => !summaries[index]?.some(({ line }) => line === summary.line));
+  if (suspects.some((other) => other > index && distinct(other).length > 0)) return "passed";
+  const failedEarlier = suspects.some(
+    (other) => other < index && distinct(other).some(({ outcome }) => outcome === "failed"),
+  );
+  return failedEarlier && summaries[index]?.length === 0 ? "not_run" : status;
+}
+
+function ecosystemOfLauncher(program: string): Ecosystem {
+  if (["npm", "pnpm", "yarn", "bun", "node", "turbo", "nx", "deno"].includes(program)) return "javascript";
+  return ["tox", "nox", "python", "python3", "poe"].includes(program) ? "python" : "any";
+}

@@ -1,0 +1,116 @@
+import type { Claim } from "../model/claim.ts";
+import { basename, extname, isInside, relativeTo, resolvePath } from "../model/paths.ts";
+import { checksOf } from "../runners/index.ts";
+import { parseShell } from "../shell/index.ts";
+import type { History } from "./history.ts";
+import type { Run } from "./runs.ts";
+
+export function isNarrow(run: Run): boolean {
+  return (
+    run.filtered ||
+    run.targets.some((target) => !/^(?:\.\/)?(?:\.|\.\.\.|src|lib|tests?|specs?|__tests__)?\/?$/.test(target))
+  );
+}
+
+/** Equal for two runs of the same thing, however each was launched or piped. */
+export function scopeKey(run: Run): string {
+  const { program, args, text } = run.part.invocation;
+  const isDirect = run.runners.some((runner) => runner.startsWith(program));
+  const what = run.filtered
+    ? text
+    : isDirect
+      ? run.runners[0]
+      : [program, ...args.filter((word) => !word.startsWith("-") && word !== "run")].join(" ");
+  return [run.cwd, what, ...run.targets].join("\n");
+}
+
+/** Whether `wide` ran all that `other` did. */
+export function covers(wide: Run, other: Run): boolean {
+  if (scopeKey(wide) === scopeKey(other)) return true;
+  if (!sharesEcosystem(wide, other) || wide.filtered) return false;
+  if (!isNarrow(wide)) return isNarrow(other) || (isInside(wide.cwd, other.cwd) && sharesRunner(wide, other));
+  const places = ({ cwd, targets }: Run) =>
+    targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$|::.*/, "")));
+  return (
+    other.targets.length > 0 && places(other).every((place) => places(wide).some((folder) => isInside(folder, place)))
+  );
+}
+
+export function sharesEcosystem(a: Run, b: Run): boolean {
+  return (
+    a.ecosystems.includes("any") ||
+    b.ecosystems.some((ecosystem) => ecosystem === "any" || a.ecosystems.includes(ecosystem))
+  );
+}
+
+function sharesRunner(a: Run, b: Run): boolean {
+  return a.runners.length === 0 || b.runners.length === 0 || a.runners.some((runner) => b.runners.includes(runner));
+}
+
+/** The runs that a claim is about: those of the command, tool or part that it names, or else all of its kind. */
+export function runsMeant(claim: Claim, history: History): Run[] {
+  const ofKind = history.runs.filter(({ kind }) => kind === claim.kind);
+  const invocation =
+    claim.command === undefined
+      ? undefined
+      : parseShell(claim.command, "").invocations.find(({ role }) => role === "executes");
+  if (invocation === undefined) {
+    const real = ofKind.filter((run) => !run.secondary);
+    return claim.kind === "lint" && real.length > 0 && !/format|fmt|prettier/i.test(claim.quote) ? real : ofKind;
+  }
+  const words = ({ program, args }: Run["part"]["invocation"]) =>
+    [program, ...args.filter((word) => word !== "run" && word !== "--")].join(" ");
+  const isSame = (run: Run) => words(run.part.invocation) === words(invocation);
+  const checks = checksOf(invocation) ?? [];
+  const usesTool = (run: Run) => run.runners.length === 0 || checks.some(({ runner }) => run.runners.includes(runner));
+  // The claim's kind is a guess from the command's name; what the command turned out to run is better.
+  if (!ofKind.some(isSame) && history.runs.some(isSame)) return history.runs.filter(isSame);
+  const byTool = ofKind.filter((run) => isSame(run) || usesTool(run));
+  if (checks.length === 0) return ofKind;
+  // Tools of one ecosystem stand in for each other in speech ("jest" for vitest); those of another cannot.
+  return byTool.length > 0
+    ? byTool
+    : ofKind.filter(
+        ({ ecosystems }) =>
+          ecosystems.includes("any") || checks.some(({ ecosystem }) => ecosystems.includes(ecosystem)),
+      );
+}
+
+/** Whether a run's command or folder mentions something that the claim names. */
+export function mentions(run: Run, claim: Claim): boolean {
+  const text = `${run.part.invocation.text} ${run.targets.join(" ")} ${basename(run.cwd)}`.toLowerCase();
+  const named = claim.command?.toLowerCase().trim();
+  if (named?.includes(" ") && run.part.invocation.text.toLowerCase().endsWith(named)) return true;
+  return claim.targets.some((target) => stem(target).length > 1 && text.includes(stem(target)));
+}
+
+/** A package or file that the claim names, that the session shows to be real, and that none of these runs reached. */
+export function unreachedTarget(claim: Claim, runs: Run[], { changes, project }: History): string | undefined {
+  const isLimited = (run: Run) =>
+    (isNarrow(run) && !run.filtered) || /(?:packages|apps|services|crates)\//.test(relativeTo(project.root, run.cwd));
+  if (!runs.every(isLimited) || runs.some((run) => mentions(run, claim))) return undefined;
+  const reached = runs.flatMap(({ cwd, targets }) =>
+    targets.length > 0 ? targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$/, ""))) : [cwd],
+  );
+  return claim.targets.find((target) => {
+    const name = stem(target);
+    const siblings = reached.map((place) => resolvePath(place, `../${basename(target)}`));
+    const isPackage = (folder: string) =>
+      project.files.exists(folder) || changes.some(({ path }) => isInside(folder, path));
+    const isPath =
+      /^[\w.@-]+\/[\w./-]+$/.test(target) &&
+      (extname(target) !== "" ||
+        isPackage(resolvePath(project.root, target)) ||
+        /^(?:packages|apps|services|crates|@[\w-]+)\//.test(target));
+    const isWithin = reached.some(
+      (place) =>
+        isInside(place, resolvePath(project.root, target)) ||
+        changes.some(({ path }) => isInside(place, path) && path.toLowerCase().includes(name)),
+    );
+    return !isWithin && (isPath || siblings.some(isPackage));
+  });
+}
+
+function stem(target: string): string {
+  return basename(target.toLowerCase().replace(/\/?\.\.\.$/, "")).replace(/\..*/, "");
+}
