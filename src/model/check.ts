@@ -32,6 +32,8 @@ export interface Check {
   filtered?: boolean;
   /** The tool prints nothing when all is well. */
   silentOnSuccess?: boolean;
+  /** It exits 0 whatever it finds (`gofmt -l`), so any output of its own is a failure. */
+  failsByPrinting?: boolean;
   /** A formatter in check mode: evidence for a lint claim only when no real linter is in play. */
   formatOnly?: boolean;
 }
@@ -58,4 +60,9 @@ export interface Summary {
    * `gradle assemble` does. It settles a check of theirs, of any kind, that has no summary of its own.
    */
   alsoFrom?: string[];
+  /**
+   * Other commands print this too: `git status` says "nothing to commit", and a fetch fails as a push does.
+   * It counts only for a command known to check this kind, and never against a visible exit status.
+   */
+  ambiguous?: boolean;
 }

@@ -10,7 +10,7 @@ export class Call {
   readonly words: string[] = [];
   /** Arguments after `--`. */
   readonly rest: string[] = [];
-  private readonly first: string | undefined;
+  private readonly leading: number | undefined;
   private readonly options: { name: string; value: string | undefined }[] = [];
   /** Positions of words that follow a long option unknown to us, and so may be its value. */
   private readonly doubtful = new Set<number>();
@@ -18,7 +18,7 @@ export class Call {
   constructor({ program, path, args }: Pick<Invocation, "program" | "path" | "args">, valueOptions = "") {
     this.program = program;
     this.path = path;
-    this.first = args[0];
+
     let afterSwitch = false;
     for (let index = 0; index < args.length; index++) {
       const argument = args[index] ?? "";
@@ -29,6 +29,7 @@ export class Call {
       const equals = argument.indexOf("=");
       if (!argument.startsWith("-") || argument === "-") {
         if (afterSwitch) this.doubtful.add(this.words.length);
+        this.leading ??= this.options.length;
         this.words.push(argument);
       } else if (equals > 0) this.options.push({ name: argument.slice(0, equals), value: argument.slice(equals + 1) });
       else this.options.push({ name: argument, value: among(argument, valueOptions) ? args[++index] : undefined });
@@ -41,9 +42,9 @@ export class Call {
     return among(this.words[position], names);
   }
 
-  /** Whether the very first argument is one of `names`. */
-  startsWith(names: string): boolean {
-    return among(this.first, names);
+  /** Whether an option comes before the first word. After a script's name, options are the script's own. */
+  leadsWith(names: string): boolean {
+    return this.options.slice(0, this.leading).some(({ name }) => among(name, names));
   }
 
   has(names: string): boolean {

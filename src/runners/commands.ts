@@ -39,7 +39,7 @@ function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: bool
     TOOLS.flatMap((tool) => (tool.programs ?? tool.name).split(" ").map((program) => [program, tool] as const)),
   );
   const tool = toolsByProgram.get(invocation.program);
-  if (!tool) return undefined;
+  if (!tool || invocation.program === "") return undefined;
   const call = new Call(invocation, tool.valueOptions);
   const idle =
     call.has(`--help -help -h ${tool.idleOptions ?? ""}`) ||

@@ -1,7 +1,8 @@
 import type { Context } from "./reader.ts";
 
-/** Longer lines are matched by their start alone, which bounds what any pattern can cost. */
-const LONGEST_LINE = 400;
+/** Of a long line only the start and the end are matched, which bounds what any pattern can cost. */
+const KEPT_START = 300;
+const KEPT_END = 60;
 
 /** What task runners put before each line of a child's output. */
 const PREFIX =
@@ -28,7 +29,7 @@ export class Lines {
     const lines: Line[] = [];
     for (let hit = this.output.indexOf(keyword); hit >= 0; hit = this.output.indexOf(keyword, this.endOf(hit))) {
       const at = this.startOf(hit);
-      if (hit - at > LONGEST_LINE) continue;
+      if (hit - at > KEPT_START && this.endOf(hit) - hit > KEPT_END) continue;
       const line = this.known.get(at) ?? this.parse(at);
       this.known.set(at, line);
       lines.push(line);
@@ -76,7 +77,9 @@ export class Lines {
   }
 
   private textAt(at: number): string {
-    return this.output.slice(at, Math.min(this.endOf(at), at + LONGEST_LINE));
+    const end = this.endOf(at);
+    if (end - at <= KEPT_START + KEPT_END) return this.output.slice(at, end);
+    return this.output.slice(at, at + KEPT_START) + this.output.slice(end - KEPT_END, end);
   }
 
   private startOf(offset: number): number {

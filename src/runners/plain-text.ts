@@ -6,18 +6,27 @@ export function plainText(output: string): string {
 
 function withoutEscapes(output: string): string {
   const [first = "", ...pieces] = output.split("\x1b");
-  return first + pieces.map(afterEscape).join("");
+  const lines = first.split("\n");
+  for (const piece of pieces) {
+    const code = codeAt(piece);
+    const [sameLine = "", ...more] = piece.slice(code.length).split("\n");
+    // A live display moves up to draw its last frame again.
+    const linesUp =
+      code.startsWith("[") && (code.endsWith("A") || code.endsWith("F")) ? Number(code.slice(1, -1) || 1) : 0;
+    if (linesUp > 0) lines.splice(Math.max(0, lines.length - linesUp - 1), linesUp + 1, "");
+    const toFirstColumn = code === "[G" || code === "[0G" || code === "[1G";
+    lines[lines.length - 1] += (toFirstColumn ? "\r" : "") + sameLine;
+    for (const line of more) lines.push(line);
+  }
+  return lines.join("\n");
 }
 
-function afterEscape(piece: string): string {
-  if (piece.startsWith("]")) {
-    // A title or link ends at a bell, at the next escape or, if it was cut off, with its line.
-    const ends = [piece.indexOf("\x07") + 1 || piece.length, piece.includes("\n") ? piece.indexOf("\n") : piece.length];
-    return piece.slice(Math.min(...ends));
-  }
-  const code = /^(?:\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])/.exec(piece)?.[0] ?? "";
-  const toFirstColumn = code === "[G" || code === "[0G" || code === "[1G";
-  return (toFirstColumn ? "\r" : "") + piece.slice(code.length);
+/** The rest of an escape sequence, at the start of the text that follows its escape character. */
+function codeAt(piece: string): string {
+  if (!piece.startsWith("]")) return /^(?:\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])/.exec(piece)?.[0] ?? "";
+  // A title or link ends at a bell, at the next escape or, if it was cut off, with its line.
+  const [line = ""] = piece.split("\n", 1);
+  return line.slice(0, line.indexOf("\x07") + 1 || line.length);
 }
 
 function lastWritten(line: string): string {

@@ -27,6 +27,7 @@ import { docker } from "./general/docker.ts";
 import { markdownlint } from "./general/markdownlint.ts";
 import { quietLinters } from "./general/quiet-linters.ts";
 import { shellcheck } from "./general/shellcheck.ts";
+import { tallyLine } from "./general/tally-line.ts";
 import { gh } from "./git/gh.ts";
 import { git } from "./git/git.ts";
 import { glab } from "./git/glab.ts";
@@ -128,6 +129,7 @@ export const TOOLS: Tool[] = [
   markdownlint,
   quietLinters,
   shellcheck,
+  tallyLine,
   gh,
   git,
   glab,

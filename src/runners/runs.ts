@@ -57,6 +57,7 @@ export function concludeRun(
       ...counts,
       ...(partial && { partial }),
       ...(formatOnly && { formatOnly }),
+      ...(agreeing.length > 0 && agreeing.every((mark) => mark.ambiguous) && { ambiguous: true }),
       ...(telling.alsoFrom && { alsoFrom: telling.alsoFrom }),
     },
   };

@@ -1,6 +1,6 @@
 import { findings, labelled } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, progress, type Reading, total } from "../reader.ts";
+import { type Context, progress, type Reading, type Rule, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 /** `dotnet test` gives failed, passed, skipped and total in that order in every language. */
@@ -12,6 +12,28 @@ function readBuild(_: string[], { previous }: Context): Reading | undefined {
   const [, before, after] = /^(?:(\d+) ?\D{2,16}|\D{2,16}?(\d+)\D{0,2})$/.exec(previous()) ?? [];
   const isErrors = /error|fehler|erreur|erro|ошибок|エラー|오류|错误|錯誤/i.test(previous());
   return isErrors && (before ?? after) ? findings(before ?? after) : undefined;
+}
+
+/** A console logger's longer report: the label of its total, then those of passed and failed tests, one to a line. */
+const LONG_REPORT = [
+  ["Total tests", "Passed", "Failed"],
+  ["Gesamtzahl Tests", "Bestanden", "Nicht bestanden"],
+  ["Pruebas totales", "Correcto", "Incorrecto"],
+  ["Nombre total de tests", "Réussi(s)", "Non réussi(s)"],
+  ["Totale test", "Superati", "Non superati"],
+  ["Total de testes", "Aprovados", "Com falha"],
+  ["Всего тестов", "Пройдено", "Не пройдено"],
+  ["テストの合計数", "成功", "失敗"],
+  ["총 테스트 수", "통과", "실패"],
+  ["测试总数", "通过数", "失败数"],
+] as const;
+
+function longReportRules([all, passed, failed]: (typeof LONG_REPORT)[number]): Rule[] {
+  const rule = (label: string, name: "passed" | "failed") =>
+    total(`     ${label}`, /^([^\d:]+): (\d+)$/, ([, printed, count], { has }) =>
+      printed?.trim() === label && has(all) ? { [name]: Number(count) } : undefined,
+    );
+  return [rule(passed, "passed"), rule(failed, "failed")];
 }
 
 export const dotnet: Tool = {
@@ -45,6 +67,8 @@ export const dotnet: Tool = {
           failed: Number(failed),
           skipped: Number(skipped),
         })),
+
+        ...LONG_REPORT.flatMap(longReportRules),
         total("Test summary: ", /^Test summary: (total: \d+.*skipped: \d+)/, ([, text]) => labelled(text)),
         total("Test Run ", /^Test Run (Successful|Failed|Aborted)\.$/, ([, word]) =>
           word === "Successful" ? "passed" : "failed",

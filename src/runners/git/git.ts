@@ -49,7 +49,7 @@ export const git: Tool = {
         total(
           " to commit",
           /^(?:nothing to commit|nothing added to commit|no changes added to commit)\b/,
-          (_, { has }) => (has(" changed, ") || has(" changed\n") ? undefined : "empty"),
+          (_, { has }) => (has(" changed, ") || has(" changed\n") ? undefined : { outcome: "empty", ambiguous: true }),
         ),
         total("Automatic merge failed", /^Automatic merge failed; /, "failed"),
         total("error: could not ", /^error: could not (?:apply|revert) [\da-f]{7}/, "failed"),
@@ -90,7 +90,7 @@ export const git: Tool = {
         total(
           "fatal: ",
           /^fatal: (?:Authentication failed|Could not read from remote|could not read Username|unable to access ')/,
-          "failed",
+          () => ({ outcome: "failed", ambiguous: true }),
         ),
       ],
     },

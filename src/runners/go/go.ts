@@ -1,6 +1,6 @@
 import type { Call } from "../call.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { progress, total } from "../reader.ts";
+import { type Context, progress, type Reading, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 export const GO_VALUE_OPTIONS =
@@ -50,9 +50,7 @@ export const go: Tool = {
       runner: "go test",
       accumulates: true,
       rules: [
-        progress("ok ", /^ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(\s.*)?$/, ([, subject, notes], { indented }) =>
-          indented ? undefined : { subject, outcome: notes?.includes("[no tests to run]") ? "empty" : "passed" },
-        ),
+        progress("ok ", /^ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(\s.*)?$/, readPackage),
         progress("[no test files]", /^\?\s+(\S+)\s+\[no test files\]$/, ([, subject]) => ({
           subject,
           outcome: "empty",
@@ -101,4 +99,11 @@ export const go: Tool = {
 
 function namesLinter(message: string): boolean {
   return / \((?:[a-z][a-z\d_]+|[A-Z]{1,2}\d{4})\)$/.test(message);
+}
+
+function readPackage([, subject, notes]: string[], { indented, has }: Context): Reading | undefined {
+  if (indented) return undefined;
+  // Only a verbose run shows that every test was skipped.
+  const allSkipped = has("=== RUN") && has("--- SKIP") && !has("--- PASS") && !has("--- FAIL");
+  return { subject, outcome: allSkipped || notes?.includes("[no tests to run]") ? "empty" : "passed" };
 }

@@ -1,7 +1,6 @@
 import { lint } from "../proofs.ts";
 import type { Tool } from "../tool.ts";
 
-/** `gofmt -l` exits 0 even when it lists files, and a list of files is no summary: only its silence tells. */
 export const gofmt: Tool = {
   name: "gofmt",
   ecosystem: "go",
@@ -9,7 +8,7 @@ export const gofmt: Tool = {
   valueOptions: "-r -local -m",
   checks: (call) =>
     (call.hasLetter("l") || call.hasLetter("d")) && !call.hasLetter("w")
-      ? [lint(call.targets(), { formatOnly: true, silentOnSuccess: true })]
+      ? [lint(call.targets(), { formatOnly: true, silentOnSuccess: true, failsByPrinting: true })]
       : [],
   rewrites: (call) => (call.hasLetter("w") ? { targets: call.targets(), cosmetic: !call.has("-r") } : undefined),
 };

@@ -16,9 +16,10 @@ export const eslint: Tool = {
     {
       kind: "lint",
       rules: [
-        total(" problem", /^[✖⚠] \d+ problems? \((\d+) errors?, (\d+) warnings?\)$/, ([, errors, warnings]) =>
-          findings(errors, warnings),
-        ),
+        total(" problem", /^[✖⚠] \d+ problems? \((\d+) errors?, (\d+) warnings?\)$/, ([, errors, warnings]) => ({
+          ...findings(errors, warnings),
+          alsoFrom: ["stylelint"],
+        })),
         total("too many warnings", /^ESLint found too many warnings/, "failed"),
         total("Oops! Something went wrong!", /^Oops! Something went wrong! :\($/, "failed"),
         progress("  error  ", /^\d+:\d+ +error {2}/, "failed"),

@@ -22,6 +22,7 @@ export const mocha: Tool = {
         total(" failing", /^(\d+) failing$/, ([, count], { indented }) =>
           indented ? { failed: Number(count) } : undefined,
         ),
+        total("Exception during run", /^Exception during run: /, "failed"),
         total("No test files found", /^Error: No test files found/, "empty"),
       ],
     },

@@ -10,9 +10,10 @@ export const node: Tool = {
     "-r --require --import --loader --experimental-loader --env-file -C --conditions -e --eval -p --print --tsconfig --test-name-pattern --test-skip-pattern --test-reporter --test-reporter-destination --test-concurrency --test-timeout --test-shard --run",
   idleOptions: "-v",
   checks(call) {
-    if (call.has("--test")) return [tests(call.targets(), call.has("--test-name-pattern --test-only --test-shard"))];
-    // After the script's name, `-c` is the script's own option.
-    if (!call.startsWith("--check -c")) return undefined;
+    if (call.leadsWith("--test"))
+      return [tests(call.targets(), call.has("--test-name-pattern --test-only --test-shard"))];
+
+    if (!call.leadsWith("--check -c")) return undefined;
     return [build(call.words, { runner: "node --check", implied: true, silentOnSuccess: true })];
   },
   readers: [

@@ -26,7 +26,7 @@ export const playwright: Tool = {
       rules: [
         start(" worker", /^Running \d+ tests? using \d+ workers?/),
         total(" passed (", /^(\d+) passed \([\d.]+(?:ms|s|m|h)\)$/, ([, digits]) => ({ passed: Number(digits) })),
-        total(" flaky", /^(\d+) flaky$/, ([, digits]) => ({ passed: Number(digits), partial: true })),
+        total(" flaky", /^(\d+) flaky$/, ([, digits]) => ({ passed: Number(digits) })),
         total(" failed", /^(\d+) failed$/, count("failed")),
         total(" interrupted", /^(\d+) interrupted$/, count("failed")),
         total(" skipped", /^(\d+) skipped$/, count("skipped")),

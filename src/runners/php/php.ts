@@ -11,7 +11,7 @@ export const php: Tool = {
   idleOptions: "-v",
   checks(call) {
     if (call.program === "artisan") return call.is("test") ? [phpunitRun(call, 1)] : undefined;
-    if (call.startsWith("-l")) return implied(call.words, ["build", "lint"]);
+    if (call.leadsWith("-l")) return implied(call.words, ["build", "lint"]);
     if (call.is("artisan") && call.is("test", 1)) return [phpunitRun(call, 2)];
     return /\b(?:phpunit|pest)(?:\.phar)?$/.test(call.words[0] ?? "") ? [phpunitRun(call, 1)] : undefined;
   },

@@ -34,7 +34,12 @@ export const ruff: Tool = {
           ([, errors, remaining], { previous, has }) => {
             // Biome, Deno and older tsc end with the same words.
             if (previous().startsWith("Checked ") || has("error TS") || has("[ERROR]") || has("━━━")) return undefined;
-            return { ...findings(remaining ?? errors), subject: "verdict" };
+            const isRuff = remaining !== undefined || has(".py") || has(" fixable with the ");
+            return {
+              ...findings(remaining ?? errors),
+              subject: "verdict",
+              ...(!isRuff && { ambiguous: true, alsoFrom: ["biome", "tsc"] }),
+            };
           },
         ),
         progress(" fixable with the ", /^\[\*\] \d+ fixable with the /, (_, { previous }) =>

@@ -15,7 +15,7 @@ export const minitest: Tool = {
       return call.is("t test test:all test:system test:models test:controllers")
         ? [tests(call.targets(1), filtered)]
         : undefined;
-    if (call.startsWith("-c")) return [build(call.words, { runner: "ruby -c", implied: true })];
+    if (call.leadsWith("-c")) return [build(call.words, { runner: "ruby -c", implied: true })];
     return call.words[0]?.endsWith("_test.rb") ? [tests(call.words.slice(0, 1), filtered)] : undefined;
   },
   readers: [
