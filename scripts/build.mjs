@@ -9,9 +9,13 @@ const DIST = join(ROOT, "dist");
 const NOT_FOR_HOOKS =
   /^src\/(cli|audit|install)\/|^src\/harnesses\/[^/]+\/install\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
 
+/** Each harness names its installer in an import() that only the commands ever call. */
+const INSTALLERS = ["*/install.ts"];
+
 /** The dispatcher comes last, so that it never names a file that is not there yet. */
 const ENTRIES = [
   { file: "cli.cjs", source: "src/cli/main.ts" },
+  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 650_000, forbidden: NOT_FOR_HOOKS, external: INSTALLERS },
   { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 
@@ -32,6 +36,7 @@ async function bundle(entry) {
     entryPoints: [entry.source],
     outfile: join(DIST, entry.file),
     bundle: true,
+    external: entry.external,
     minify: true,
     format: "cjs",
     platform: "node",

@@ -1,0 +1,18 @@
+import type { GateId } from "../model/decision.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { Gate } from "./gate.ts";
+
+export interface GateEntry {
+  id: GateId;
+  events: HookEvent["type"][];
+  load(): Promise<Gate>;
+}
+
+/** Run one after another, in this order. A gate's code loads only for the events that it names. */
+const GATES: GateEntry[] = [
+  { id: "claims", events: ["stop"], load: async () => (await import("./claims.ts")).claimsGate },
+];
+
+export function gatesFor(type: HookEvent["type"]): GateEntry[] {
+  return GATES.filter(({ events }) => events.includes(type));
+}
