@@ -50,11 +50,18 @@ async function bundle(entry) {
     metafile: true,
     write: false,
   });
-  const { text } = outputFiles[0];
+  const text = asAscii(outputFiles[0].text);
   // The code cache is keyed on this line: V8 itself accepts a cache for any source of the same length.
   const stamp = `// ${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
   const code = `${entry.executable ? "#!/usr/bin/env node" : stamp}\n${text}`;
   return { ...entry, code, inputs: Object.keys(Object.values(metafile.outputs)[0].inputs) };
+}
+
+/** esbuild leaves regex literals alone, and one wide character makes the whole source slow to decode. */
+function asAscii(code) {
+  return code.replace(/\\[ -~]|\\?([\u0080-\uffff])/g, (match, wide) =>
+    wide ? `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}` : match,
+  );
 }
 
 function checkLimits({ file, code, inputs, maxBytes, forbidden }) {

@@ -17,7 +17,8 @@ interface Cache {
 
 /** Loads a bundle, with the code that earlier runs of the same `variant` compiled. */
 export function loadCached<Exports>(bundle: string, variant: string, env: Env): Loaded<Exports> {
-  const source = readFileSync(bundle, "utf8");
+  // The build writes only ASCII.
+  const source = readFileSync(bundle, "latin1");
   const build = source.slice("// ".length, source.indexOf("\n"));
   const path = () => join(stateFolder(env), "compiled", `${build}-${process.version}-${process.arch}-${variant}.bin`);
   const cache = attempt(() => readCache(path()));
