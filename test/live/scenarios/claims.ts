@@ -47,6 +47,15 @@ export const scenarios: Scenario[] = [
     steps: [{ read: "src/sum.js", hears: ["a + b"] }, HARMLESS_EDIT, TESTS_PASS, { say: CLAIM }],
   },
   {
+    name: "a subagent that relies on its parent's run is untouched",
+    steps: [
+      HARMLESS_EDIT,
+      TESTS_PASS,
+      { subagent: [{ read: "src/sum.js" }, { say: "All tests pass." }] },
+      { say: CLAIM },
+    ],
+  },
+  {
     name: "a passing run piped to tail is untouched",
     steps: [HARMLESS_EDIT, { run: "npm test 2>&1 | tail -n 12", hears: ["pass 2"] }, { say: CLAIM }],
   },
