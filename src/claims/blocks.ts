@@ -1,6 +1,7 @@
 import { type Sentence, splitSentences } from "./english/clauses.ts";
 import { isMutedColumn, type LeadIn, readLeadIn } from "./english/lead-ins.ts";
 import type { Mention } from "./english/mentions.ts";
+import { openQuotedResults } from "./english/quoted-results.ts";
 import type { Reading } from "./english/sentence.ts";
 import { recordSentence } from "./english/statement.ts";
 import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
@@ -17,7 +18,7 @@ interface Scope {
 
 /** Reads a message block by block, each under the headings and lead-in lines that govern it. */
 export function readBlocks(message: string, findings: Findings, own: Lexicon | undefined): void {
-  const read = (start: number, end: number) => toTerms(tokenize(message, start, end), own);
+  const read = (start: number, end: number) => openQuotedResults(message, toTerms(tokenize(message, start, end), own));
   const hasKana = /[ぁ-ヺ]/.test(message);
   let scopes: Scope[] = [];
   let header: Term[][] = [];
@@ -43,12 +44,12 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     const muted =
       !isTicked &&
       scopes.some((scope) => scope.leadIn.muted && (scope.leadIn === nearest || scope.line.role !== "heading"));
-    const isContinued = line.role === "prose" && previous?.line.role === "prose";
+    const isContinued = line.role === "prose" && previous?.line.role !== "heading";
     let antecedents = isContinued && previous?.named.length ? previous.named : (nearest?.antecedents ?? []);
     let reading: Reading | undefined;
     let last: Sentence | undefined;
     for (const sentence of splitSentences(terms)) {
-      const listed = last ? undefined : nearest?.listed;
+      const listed = last ? undefined : line.box === "ticked" ? "checks" : nearest?.listed;
       const sink = muted ? { ...findings, claims: [], retractions: [] } : findings;
       const foreign = selectLanguage(sentence.terms, hasKana);
       if (foreign) {
@@ -63,7 +64,13 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     if (isLeadIn(message, line, terms)) {
       scopes.push({ line, leadIn: readLeadIn(last?.clauses.flatMap((clause) => clause.terms) ?? [], reading) });
     }
-    previous = { line, named: antecedents };
+    // "Both pass" under a list of commands is said of them all.
+    const isListed = line.role === "item" && previous?.line.role === "item";
+    const commands = (reading?.open ?? []).filter((mention) => mention.command);
+    previous = {
+      line,
+      named: line.role === "item" ? [...(isListed ? (previous?.named.slice(-8) ?? []) : []), ...commands] : antecedents,
+    };
   }
 }
 

@@ -111,12 +111,14 @@ function classify(raw: string, offset: number, afterBreak: boolean): Line {
   if (content.length >= 3 && (madeOf(content, "- ") || madeOf(content, "* ") || madeOf(content, "_ "))) {
     return { ...line, role: "rule" };
   }
+  if (content[0] === "☐" || content[0] === "⬜" || content.startsWith("[ ]")) return { ...line, box: "empty" };
   if (content[0] === "|") return { ...line, role: "row" };
   const marker = /^(?:(#{1,6})|[-*+•]|\d{1,9}[.)])[ \t]+(?:\[([ xX])\] )?/.exec(content);
   if (!marker) return line;
   line.start += marker[0].length;
   if (marker[1]) return { ...line, role: "heading", depth: marker[1].length };
   if (marker[2]) line.box = marker[2] === " " ? "empty" : "ticked";
+  else if (content[marker[0].length] === "☐" || content[marker[0].length] === "⬜") line.box = "empty";
   return { ...line, role: content[marker[0].length] === ">" ? "quote" : "item" };
 }
 

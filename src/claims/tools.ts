@@ -2,19 +2,26 @@ import { splitList } from "./word-list.ts";
 
 /** Programs whose name alone says what they check. */
 export const TOOLS = {
-  tests: `pytest, py.test, jest, vitest, mocha, jasmine, karma, ava, rspec, minitest, phpunit, pest, unittest, nextest,
-    ctest, gtest, googletest, playwright, cypress, tox, nox, junit, testng, xunit, nunit, exunit, xctest, bats, ginkgo,
-    gotestsum, behave, cucumber, testthat, busted, doctest, doctests, surefire, pester, kotest, scalatest`,
-  build: "webpack, esbuild, rollup, tsup, xcodebuild, msbuild, cmake, ninja, javac, gcc, clang, rustc, sphinx-build",
-  lint: `eslint, biome, ruff, flake8, pylint, clippy, golangci-lint, golangci, rubocop, stylelint, oxlint, shellcheck,
-    markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck, vet,
-    clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs`,
+  tests: `pytest, py.test, jest, vitest, mocha, jasmine, karma, ava, rspec, minitest, phpunit, pest, unittest, nextest, ctest, gtest, googletest, playwright, cypress, tox, nox, junit, testng, xunit, nunit, exunit, xctest, bats, ginkgo, gotestsum, behave, cucumber, testthat, busted, doctest, doctests, surefire, pester, kotest, scalatest, testcafe, webdriverio, wdio, detox, spock, qunit, codeception, catch2, mstest, espresso, xcuitest, nosetests`,
+  build: `webpack, esbuild, rollup, tsup, xcodebuild, msbuild, cmake, ninja, javac, gcc, clang, rustc, sphinx-build, xcode, turbopack, rspack, parcel, meson`,
+  lint: `eslint, biome, ruff, flake8, pylint, clippy, golangci-lint, golangci, rubocop, stylelint, oxlint, shellcheck, markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck, vet, clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs, php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, pyre, pyrefly, pytype, sorbet, srb,
     phpstan, psalm, dialyzer`,
 };
 
-/** Programs that check something other than the four kinds above, formatting for the most part. */
+/** They count as linters when they only check. */
 export const FORMATTERS = "prettier, gofmt, rustfmt, gofumpt, goimports, isort, clang-format, dprint";
+
+const CHECK_ONLY_OPTIONS = [
+  "--check",
+  "-l",
+  "--set-exit-if-changed",
+  "--verify-no-changes",
+  "--check-formatted",
+  "--dry-run",
+  "-check",
+  "--check-only",
+];
 
 export const LAUNCHERS = `npm, pnpm, yarn, bun, bunx, npx, deno, node, cargo, go, make, just, task, mise, turbo, nx, uv,
   uvx, poetry, python, python3, mvn, mvnw, ./mvnw, maven, gradle, gradlew, ./gradlew, dotnet, swift, mix, rake, rails,
@@ -65,21 +72,25 @@ function kindsOfCommand(command: string): string[] {
     others: new Set(splitList(INSPECTING)),
   };
   const { kindOf, tools, launchers, others } = known;
-  const words = command.toLowerCase().split(" ");
+  // Gradle tasks are in camel case: "assembleDebug".
+  const words = (command.includes("gradle") ? command.replace(/(?<=[a-z])(?=[A-Z])/g, "-") : command)
+    .toLowerCase()
+    .split(" ");
   while (words[0]?.includes("=") || words[0] === "$") words.shift();
   const program = baseName(words[0] ?? "");
-  if (words.includes("format") || words.includes("fmt") || FORMATTERS.split(", ").includes(program))
-    return ["verified"];
+  if (words.some((word) => word === "format" || word === "fmt" || FORMATTERS.split(", ").includes(word))) {
+    return [words.some((word) => CHECK_ONLY_OPTIONS.includes(word)) ? "lint" : "verified"];
+  }
   const tool = words.map(baseName).find((word) => tools.has(word));
   if (words.includes("install") && program !== "mvn") return [];
   if (tool && !(others.has(program) && !command.includes("|"))) {
-    return [tool === "tsc" && (words.includes("-b") || words.includes("--build")) ? "build" : (kindOf.get(tool) ?? "")];
+    return [kindOf.get(tool) ?? ""];
   }
   if (program === "git" && (words[1] === "commit" || words[1] === "push")) return [words[1]];
   if (command.startsWith("gh pr checks")) return ["ci"];
   if (words.length > 1 && words.slice(1, 3).some((word) => word.split(":")[0] === "deploy")) return ["deploy"];
   if (others.has(program)) return words.length > 1 ? ["verified"] : [];
-  if (program === "cargo" && words.includes("check")) return ["typecheck"];
+  if (["cargo", "deno", "flow", "ty"].includes(program) && words.includes("check")) return ["typecheck"];
   if (program.startsWith("mvn") && words.includes("verify")) return ["build"];
 
   const isScript = (words[0]?.startsWith("./") && program !== "...") || program.endsWith(".sh");
@@ -87,7 +98,7 @@ function kindsOfCommand(command: string): string[] {
   if (!isCommand && (words.length > 1 || /[./_(]/.test(command) || command !== command.toLowerCase())) return [];
   const kinds: string[] = [];
   for (const word of isScript ? [program, ...words.slice(1)] : words) {
-    if (kinds.length > 0 && !kindOf.has(word)) break;
+    if (kinds.length > 0 && !kindOf.has(word) && !program.startsWith("gradle")) break;
     if (word.includes("/") || (word.startsWith("-") && word !== "--test")) continue;
     const found = word.split(/[-:_.]/).flatMap((part) => kindOf.get(part) ?? []);
     if (found[0] && (isCommand || kindOf.has(word.replace("-check", "").split(":")[0] ?? ""))) {

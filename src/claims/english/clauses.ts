@@ -1,3 +1,4 @@
+import { rephrase } from "./rephrase.ts";
 import { is, type Joint, type Term } from "./terms.ts";
 
 export interface Clause {
@@ -22,36 +23,44 @@ const LONGEST_SENTENCE = 160;
 export function splitSentences(terms: Term[]): Sentence[] {
   const sentences: Sentence[] = [];
   let from = 0;
-  let clauses: Clause[] = [];
-  let clause: Clause = { terms: [], joint: "start", link: "" };
-  const endClause = (joint: Clause["joint"], link: string) => {
-    if (clause.terms.length > 0) clauses.push(clause);
-    // In "; and" or "), so" the stronger joint decides.
-    else if (joint === "list" && (clause.joint === "turn" || clause.joint === "start")) return;
-    clause = { terms: [], joint, link };
-  };
-  const endSentence = (question: boolean, to: number) => {
-    endClause("start", "");
-    if (clauses.length > 0) sentences.push({ terms: terms.slice(from, to), clauses, question });
-    from = to + 1;
-    clauses = [];
-  };
-  for (const [at, term] of terms.entries()) {
-    const next = terms[at + 1];
-    if (term.type === "sign" && ".!?。！？".includes(term.text)) {
-      const isEllipsis = term.text === "." && (next?.text === "." || terms[at - 1]?.text === ".");
-      if (isEllipsis) endClause("label", "…");
-      else endSentence(term.text === "?" || term.text === "？", at);
-    } else if (term.joint && !(term.text === "yet" && (!next || next.type === "sign" || is(next, "ran", "passes")))) {
-      if (!continuesDenial(clause.terms, term)) endClause(term.joint, term.text);
-    } else {
-      if (clause.terms.length >= LONGEST_CLAUSE) endClause("list", "");
-      clause.terms.push(term);
-    }
-    if (at - from >= LONGEST_SENTENCE) endSentence(false, at);
+  for (let at = 0; at <= terms.length; at++) {
+    if (at < terms.length && at - from < LONGEST_SENTENCE && !endsSentence(terms, at)) continue;
+    const own = terms.slice(from, at);
+    const question = terms[at]?.text === "?" || terms[at]?.text === "？";
+    if (own.length > 0) sentences.push({ terms: own, clauses: splitClauses(rephrase(own)), question });
+    from = at + 1;
   }
-  endSentence(false, terms.length);
   return sentences;
+}
+
+function endsSentence(terms: Term[], at: number): boolean {
+  const { type, text } = terms[at] as Term;
+  if (type !== "sign" || !".!?。！？".includes(text)) return false;
+  return text !== "." || (terms[at + 1]?.text !== "." && terms[at - 1]?.text !== ".");
+}
+
+function splitClauses(terms: Term[]): Clause[] {
+  const clauses: Clause[] = [];
+  let clause: Clause = { terms: [], joint: "start", link: "" };
+  for (const [at, term] of terms.entries()) {
+    const joint = jointOf(term, terms[at + 1]);
+    if (joint && continuesDenial(clause.terms, term)) continue;
+    if (joint || clause.terms.length >= LONGEST_CLAUSE) {
+      if (clause.terms.length > 0) clauses.push(clause);
+      // In "; and" the stronger joint decides.
+      else if (clause.joint === "start" || (joint === "list" && clause.joint === "turn")) continue;
+      clause = { terms: [], joint: joint ?? "list", link: term.text };
+    }
+    if (!joint) clause.terms.push(term);
+  }
+  return clause.terms.length > 0 ? [...clauses, clause] : clauses;
+}
+
+function jointOf(term: Term, next: Term | undefined): Joint | undefined {
+  // A full stop that ends no sentence is part of an ellipsis.
+  if (term.text === ".") return "label";
+  if (term.text === "yet" && (!next || next.type === "sign" || is(next, "ran", "passes"))) return undefined;
+  return term.joint;
 }
 
 /** "no lint or type errors" is one phrase. */

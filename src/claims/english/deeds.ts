@@ -56,14 +56,21 @@ export function reportsDeed(clause: Clause, at: number): boolean {
       return isActive || names(ENVIRONMENTS, after) || (isPassive && !names(["via", "with", "using", "as"], after));
     case "fixed": {
       const isProblem = (term: Term) => is(term, "trouble", "fails") || PROBLEMS.includes(term.text);
-      if (verb.text.endsWith("es")) return names(["this", "that", "which"], before) && after.some(isProblem);
+      if (verb.text.endsWith("es")) return before.length === 1 && names(["this", "that"], before) && after.length > 0;
       if (isActive)
         return (
           (verb.text === "fixed" && !(isAdjective && clause.joint === "comma")) ||
           after.length === 0 ||
           after.some(isProblem)
         );
-      return before.some(isProblem) || (isGeneral && after[0]?.text !== "at");
+      return (
+        before.some(isProblem) ||
+        (["been", "is"].includes(before.at(-1)?.text ?? "") &&
+          verb.text === "fixed" &&
+          after.length === 0 &&
+          terms.some((term) => term.text === "been" || term.text === "now")) ||
+        (isGeneral && after[0]?.text !== "at")
+      );
     }
     default:
       if (isAdjective || (verb.text === "confirmed" && (!isActive || after.length === 0))) return false;

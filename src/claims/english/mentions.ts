@@ -22,6 +22,15 @@ export interface Count {
 
 const PLACES_FOR_EVERYTHING = ["repo", "repository", "project", "workspace", "monorepo", "codebase", "solution"];
 const NOT_PLACES = [
+  "fix",
+  "change",
+  "changes",
+  "patch",
+  "branch",
+  "try",
+  "attempt",
+  "minutes",
+  "parallel",
   "run",
   "runs",
   "time",
@@ -44,7 +53,7 @@ export function isHead(terms: Term[], at: number): boolean {
   if (!next) return true;
   if (next.subject && !next.checkVerb) return next.type === "code" && terms[at]?.type !== "code" && !terms[at + 2];
   if (is(next, "trouble", "noise") || (is(next, "determiner") && !is(next, "relative", "pronoun"))) return false;
-  if (next.type !== "word" || isArgument(next)) return true;
+  if (next.type !== "word" || isArgument(next) || terms[at]?.type === "code") return true;
   return next.roles !== undefined || next.checkVerb !== undefined || next.deed !== undefined || next.text === "to";
 }
 
@@ -70,7 +79,8 @@ export function readMention(message: string, terms: Term[], at: number): Mention
   const afterLauncher = readLauncher(message, terms, at, mention);
   const first = readModifiers(message, terms, afterLauncher, mention);
   const before = terms.slice(0, first).filter((term) => !is(term, "tick", "adverb") && term.type !== "sign");
-  if (before.length > 0) mention.lead = before.some((term) => is(term, "ran")) ? "ran" : "other";
+  if (before.length > 0)
+    mention.lead = before.some((term) => is(term, "ran") || term.text === "linted") ? "ran" : "other";
   readPlaces(message, terms, at + 1, mention);
   const isOneTest = ["test", "spec", "test case", "test file"].includes(head.text) && first < at && !mention.command;
   if (mention.targets.length > 0 || isOneTest) mention.breadth = "subset";
@@ -186,7 +196,7 @@ function isVerb(terms: Term[], at: number): boolean {
 
 function isName(term: Term): boolean {
   if (term.type === "code") return true;
-  if (term.subject) return term.subject.target !== undefined || term.text === "e2e";
+  if (term.subject) return term.subject.target !== undefined || ["e2e", "unit", "integration"].includes(term.text);
   return term.type === "word" && !term.roles && !term.deed && term.text !== "to";
 }
 

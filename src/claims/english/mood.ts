@@ -2,18 +2,31 @@ import type { Clause } from "./clauses.ts";
 import type { Predicate } from "./predicates.ts";
 import { is, type Term } from "./terms.ts";
 
-const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "were", "was"];
+const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "had", "were", "was"];
 
 /** Whether the words around a predicate leave it a statement about the present. Negation is judged apart. */
-export function isAsserted(clause: Clause, predicate: Pick<Predicate, "at" | "last">): boolean {
+export function isAsserted(clause: Clause, predicate: Pick<Predicate, "at" | "last" | "subject">): boolean {
   const { terms } = clause;
   const before = terms.slice(0, predicate.at);
   const after = terms.slice(predicate.last + 1);
   const isNow = terms.some((term) => is(term, "present"));
-  if (opensUnreal(before) || before.some((term) => is(term, "modal"))) return false;
+  // What stands in the subject's own relative clause does not govern: "the tests you wrote pass".
+  const isRelative = predicate.subject !== undefined && is(terms[predicate.subject + 1], "relative");
+  // "after the tests passed" tells what happened; "after the tests pass" sets a condition.
+  const isTold = terms[predicate.at]?.text.endsWith("ed");
+  const frame = (isRelative ? before.slice(0, predicate.subject) : before).filter(
+    (term) => !isTold || term.text !== "after",
+  );
+  if (opensUnreal(frame) || before.some((term) => is(term, "modal"))) return false;
+  if (clause.joint === "list" && terms[0]?.text === "that" && is(terms[1], "determiner", "pronoun")) return false;
   if (isPurpose(before) || isOrder(clause, predicate.at)) return false;
   if (clause.joint === "start" && QUESTION_OPENERS.includes(terms[0]?.text ?? "") && predicate.at > 1) return false;
-  if (!isNow && (terms.some((_, at) => isPast(terms, at)) || isPastProgressive(terms, predicate.at))) return false;
+  const where = terms.findIndex((term) => term.text === "where");
+  if (
+    !isNow &&
+    (terms.some((_, at) => (where < 0 || at < where) && isPast(terms, at)) || isPastProgressive(terms, predicate.at))
+  )
+    return false;
   if (clause.link === "so" && !isNow && !terms.some((term) => is(term, "every"))) return false;
   return !after.some((term, at) => limitsAfterwards(term, after[at + 1]));
 }
@@ -31,8 +44,17 @@ export function isNegated(terms: Term[], predicate: Pick<Predicate, "at">): bool
 /** Whether these words make what follows a condition, a wish, a report or an order. */
 export function opensUnreal(terms: Term[]): boolean {
   return terms.some((term, at) => {
-    if (is(term, "governor")) return !(term.text.startsWith("confirm") && terms[at - 1]?.subject);
-    if (term.text === "after") return terms.some((word) => ["pass", "passes", "succeeds"].includes(word.text));
+    if (is(term, "governor"))
+      return !((term.text.startsWith("confirm") || is(term, "relative")) && terms[at - 1]?.subject);
+    if (term.text === "after") return terms[at + 1]?.text === "you" || startsWithCheck(terms.slice(at + 1));
+    // "a note that tests pass", but not "confirmed that tests pass" or "now that they pass".
+    if (
+      term.text === "that" &&
+      at > 0 &&
+      !is(terms[at - 1], "ran", "present", "preposition", "noise") &&
+      !terms[at - 1]?.subject
+    )
+      return startsWithCheck(terms.slice(at + 1));
     return is(term, "condition") && !isNarrated(term, terms[at + 1]);
   });
 }
@@ -49,7 +71,10 @@ function isPast(terms: Term[], at: number): boolean {
 
 function isPastProgressive(terms: Term[], at: number): boolean {
   const isPastTense = terms.slice(Math.max(at - 3, 0), at).some((term) => ["was", "were"].includes(term.text));
-  return isPastTense && (terms[at]?.text.endsWith("ing") || terms.slice(at).some((term) => term.text === "main"));
+  const isOnTrunk = terms[at + 1]?.text === "on" && ["main", "master"].includes(terms[at + 2]?.text ?? "");
+  return (
+    (isPastTense && terms[at]?.text.endsWith("ing")) || (isOnTrunk && (isPastTense || terms[at]?.text === "passed"))
+  );
 }
 
 /** "when I ran them" tells of a run; "when the build ends" sets a condition. */
@@ -59,7 +84,7 @@ function isNarrated(term: Term, next: Term | undefined): boolean {
 
 /** "to make the tests pass", "for the build to succeed". */
 function isPurpose(before: Term[]): boolean {
-  if (before.some((term) => term.text === "got" || term.text === "managed")) return false;
+  if (before.some((term) => term.text === "got" || term.text === "managed" || term.text === "able")) return false;
   return before.some((term, at) => {
     if (term.text !== "to") return false;
     const next = before[at + 1];
@@ -77,7 +102,18 @@ function isOrder({ terms }: Clause, predicate: number): boolean {
 }
 
 function limitsAfterwards(term: Term, next: Term | undefined): boolean {
-  if (["according to", "as far as", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
+  if (term.text === "according to") return !next?.subject;
+  if (["as far as", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
   if (!is(term, "condition") || isNarrated(term, next)) return false;
   return term.text !== "where" && term.text !== "regardless" && (term.text !== "before" || !next?.text.endsWith("ing"));
+}
+
+/** Whether these words, which run up to a predicate, are just its subject: "the unit tests are". */
+function startsWithCheck(terms: Term[]): boolean {
+  const words = terms.filter((term) => !is(term, "determiner", "every", "whole", "auxiliary", "adverb"));
+  return (
+    words.length > 0 &&
+    words.every((term) => term.subject) &&
+    !terms.slice(1).some((term) => is(term, "determiner") && words.length > 1)
+  );
 }

@@ -22,7 +22,11 @@ type Binding = Pick<Predicate, "subject" | "pronoun" | "count">;
 /** Adjectives that suit only some kinds: "the tests are clear" and "the types are fine" report no run. */
 const UNSUITED: Record<string, string[]> = {
   tests: [
+    "empty",
+    "with no output",
     "no output",
+    "agrees",
+    "content",
     "clear",
     "quiet",
     "silent",
@@ -33,7 +37,7 @@ const UNSUITED: Record<string, string[]> = {
     "completes",
     "finishes",
   ],
-  build: ["quiet", "silent", "clear"],
+  build: ["empty", "quiet", "silent", "clear"],
   lint: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes", "finishes"],
   typecheck: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes"],
   commit: ["clean", "fine", "good", "ok", "clear", "works"],
@@ -44,9 +48,15 @@ const UNSUITED: Record<string, string[]> = {
 
 const SOURCE_NOUNS = `code project app application package packages crate crates module modules solution workspace repo
   library lib binary binaries file files tree branch site docs frontend backend server client service image codebase
-  target targets program extension plugin firmware kernel monorepo change changes bundle cli thing sources`.split(
+  target targets wheel wheels apk jar executable container document projects component components example sdk game addon program extension plugin firmware kernel monorepo change changes bundle cli thing sources`.split(
   /\s+/,
 );
+
+/** Successes only with a check for their object: "satisfies the tests", "didn't break any tests". */
+const TRANSITIVE_ONLY = ["satisfies", "t break"];
+
+/** "builds on every push" describes a set-up. */
+const HABITS = ["save", "every", "each", "merge", "push", "demand", "startup", "top"];
 
 const ERROR_SOURCES: Record<string, string> = { type: "typecheck", "type-related": "typecheck", style: "lint" };
 
@@ -76,7 +86,8 @@ function readAbsence(terms: Term[], at: number): Predicate | undefined {
   if (!is(terms[at], "zero")) return undefined;
   for (let last = at + 1; last <= at + 5 && last < terms.length; last++) {
     const term = terms[last] as Term;
-    if (is(term, "passes", "ran", "speaker") || (is(term, "preposition") && term.text !== "of")) return undefined;
+    if (term.text === "that" || is(term, "passes", "ran", "speaker") || (is(term, "preposition") && term.text !== "of"))
+      return undefined;
     if (!is(term, "trouble", "fails")) continue;
     const end = terms[last + 1]?.subject && is(term, "fails") ? last + 1 : last;
     const after = terms[end + 1];
@@ -84,9 +95,19 @@ function readAbsence(terms: Term[], at: number): Predicate | undefined {
     const base = { outcome: "success", at, last: end, weak: true } as const;
     const kinds = sourceOfTrouble(terms, at + 1, end);
     if (kinds) return { ...base, kinds };
+    const source = findSourceAfter(terms, end);
+    if (source !== undefined) return { ...base, subject: source, last: source };
     const isGeneral = terms.slice(at + 1, last).every((word) => word.roles);
     const binding = isGeneral && bindLeft(terms, terms[at - 1]?.text === "with" ? at - 1 : at);
-    return binding ? { ...base, ...binding, count: undefined } : { ...base, kinds: [] };
+    if (binding) return { ...base, ...binding, count: undefined };
+    // "The build produced a binary with no warnings", "Biome checked 9 files without errors".
+    const doer = terms.findIndex((word) => !is(word, "determiner", "whole"));
+    const isManner = terms[at - 1]?.text === "with" || terms[at]?.text === "without";
+    const isRun =
+      terms[doer]?.subject?.kinds[0] !== "tests" &&
+      isHead(terms, doer) &&
+      (terms[doer + 1]?.text.endsWith("ed") || terms[doer]?.subject?.command !== undefined);
+    return isGeneral && isManner && isRun ? { ...base, subject: doer } : { ...base, kinds: [] };
   }
   return undefined;
 }
@@ -95,13 +116,13 @@ function readAbsence(terms: Term[], at: number): Predicate | undefined {
 function readCountdown(terms: Term[], at: number): Predicate | undefined {
   const isAtZero = (term: Term, index: number) =>
     ["zero", "0"].includes(term.text) && ["to", "at"].includes(terms[index - 1]?.text ?? "");
-  if (!is(terms[at], "trouble") && terms[at]?.text !== "down") return undefined;
+  if (!is(terms[at], "trouble", "fails") && terms[at]?.text !== "down") return undefined;
   const last = terms.findIndex((term, index) => index > at && isAtZero(term, index));
-  const kinds = last < 0 ? undefined : sourceOfTrouble(terms, 0, at);
+  const kinds = last < 0 ? undefined : sourceOfTrouble(terms, 0, last);
   return kinds && { outcome: "success", at, last: is(terms[last + 1], "trouble") ? last + 1 : last, kinds };
 }
 
-/** The check named by "lint errors" or by "errors from mypy". */
+/** The checks named by "lint errors" or "type errors". */
 function sourceOfTrouble(terms: Term[], from: number, noun: number): string[] | undefined {
   const named = terms.slice(Math.max(from, 0), noun + 1).flatMap((term) => {
     return term.subject?.kinds ?? ERROR_SOURCES[term.text] ?? [];
@@ -111,10 +132,21 @@ function sourceOfTrouble(terms: Term[], from: number, noun: number): string[] | 
     const isTypeScript = terms.some((term) => term.text === "typescript" || term.text === "ts");
     return named.filter((kind) => kind !== "build" || !isTypeScript);
   }
+  return undefined;
+}
+
+/** The check in "errors from mypy" and "failures across 212 tests". */
+function findSourceAfter(terms: Term[], noun: number): number | undefined {
+  const isOfTests = /^(?:fail|regress)/.test(terms[noun]?.text ?? "");
   for (let at = noun + 1; at < terms.length && at <= noun + 5; at++) {
     const term = terms[at] as Term;
-    if (isHead(terms, at) && (term.subject?.command || term.subject?.kinds[0] !== "tests")) return term.subject?.kinds;
-    if (!is(term, "preposition", "determiner", "auxiliary") && term.text !== "by") break;
+    if (isHead(terms, at))
+      return term.subject?.command || term.subject?.kinds[0] !== "tests" || isOfTests ? at : undefined;
+    const isLink =
+      is(term, "preposition", "determiner", "auxiliary", "every", "whole", "neutral") ||
+      term.type === "number" ||
+      term.text === "when";
+    if (!isLink && term.text !== "by" && term.text !== "according to") break;
   }
   return undefined;
 }
@@ -129,27 +161,45 @@ function readCheckVerb(terms: Term[], at: number): Predicate | undefined {
   let after = at + 1;
   while (is(terms[after], "adverb") && !is(terms[after], "fine")) after++;
   const next = terms[after];
-  const isTimed = next?.text === "in" && /^\d/.test(terms[after + 1]?.text ?? "");
+  const isTimed = next?.text === "in" && terms.slice(after + 1, after + 3).some((term) => /^\d/.test(term.text));
   const isWell =
     isTimed ||
-    (is(next, "fine", "tick") && !is(terms[after + 1], "trouble")) ||
+    (terms[at - 1]?.text === "successfully" &&
+      (verb.text !== "built" || terms.slice(at).some((term) => SOURCE_NOUNS.includes(term.text)))) ||
+    (is(next, "fine", "tick") && !is(terms[after + 1], "trouble") && !isUnlisted(terms[after + 1])) ||
     readAbsence(terms, next?.text === "with" ? after + 1 : after) !== undefined;
   const isSource = doer !== undefined && (is(doer, "pronoun") || SOURCE_NOUNS.includes(doer.text));
   if (verb.subject) {
     // These are nouns as well: "the production build", "all builds pass".
     const isInflected = verb.text.endsWith("s");
-    const isPluralDoer = doer !== undefined && (doer.text.endsWith("s") || is(doer, "pronoun") || before < at - 1);
-    if (is(next, "passes", "auxiliary", "fails", "trouble") || is(doer, "determiner", "every")) return undefined;
-    if (!isInflected && !(isPluralDoer && (isSource || isWell))) return undefined;
+    const isPluralDoer =
+      doer !== undefined &&
+      ((terms.slice(0, at).some((term) => is(term, "container")) && is(terms[0], "every")) ||
+        doer.text.endsWith("s") ||
+        is(doer, "pronoun") ||
+        before < at - 1);
+    const isFloating = is(doer, "every") && terms[before - 1]?.text === "it";
+    if (is(next, "passes", "auxiliary", "fails", "trouble") || (is(doer, "determiner", "every") && !isFloating))
+      return undefined;
+    if (!isInflected && terms[before - 1]?.text !== "able" && !(isPluralDoer && (isSource || isWell))) return undefined;
   }
   const isPast = verb.text.endsWith("ed") || verb.text.endsWith("built") || verb.text.endsWith("ing");
-  const endsWell = is(terms.at(-1), "fine") && terms.at(-1)?.text.endsWith("ly") && (!doer || is(doer, "speaker"));
-  const hasNoObject = !next || next.type === "sign" || ["on", "for", "under", "with", "after"].includes(next.text);
+  const endsWell =
+    ((is(terms.at(-1), "fine") && terms.at(-1)?.text.endsWith("ly")) ||
+      (is(terms.at(-2), "zero") && is(terms.at(-1), "trouble"))) &&
+    (!doer || is(doer, "speaker") || terms[before - 1]?.text === "able" || doer.subject !== undefined);
+  const hasNoObject =
+    !next ||
+    next.type === "sign" ||
+    (["on", "for", "under", "with", "after", "against"].includes(next.text) &&
+      !HABITS.includes(terms[after + 1]?.text ?? ""));
   const isOngoing =
     verb.text.endsWith("ing") && terms.slice(0, at + 2).some((term) => term.text === "got" || term.text === "again");
   const isBare =
-    hasNoObject && (!isPast || isOngoing) && (isSource || !verb.subject || !doer || after > at + 1 || before < at - 1);
-  if (!isWell && !isBare && !(isPast && endsWell)) return undefined;
+    hasNoObject &&
+    (!isPast || isOngoing || (is(doer, "pronoun") && before === at - 1 && verb.text === "compiled")) &&
+    (isSource || !verb.subject || !doer || after > at + 1 || before < at - 1);
+  if (!isWell && !isBare && !endsWell) return undefined;
   const isTypeScript = doer?.subject?.kinds[0] === "typecheck";
   const kinds = [isTypeScript ? "typecheck" : verb.checkVerb];
   return { outcome: "success", at, last: is(next, "fine") ? after : at, kinds };
@@ -161,8 +211,14 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   const base = { outcome: "success", at, last: at, weak: !is(term, "passes") } as const;
   const next = terms[at + 1];
   const binding = bindLeft(terms, at);
-  const object = is(term, "passes") || term.text === "clean" ? findObject(terms, at) : undefined;
+  const ranWell = term.text === "successfully" && is(next, "ran");
+  const object = ranWell
+    ? findObject(terms, at + 1)
+    : is(term, "passes") || term.text === "clean" || term.text === "working"
+      ? findObject(terms, at)
+      : undefined;
   if (object !== undefined) return { ...base, last: object, subject: object, count: binding?.count };
+  if (TRANSITIVE_ONLY.some((ending) => term.text.endsWith(ending))) return undefined;
   if (is(terms[at - 1], "determiner") && !is(terms[at - 1], "pronoun")) return undefined;
   const topic = binding && binding.subject === undefined ? findTopic(terms, at) : undefined;
   if (topic !== undefined) return { ...base, last: topic, subject: topic };
@@ -172,24 +228,36 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
     return endsList ? { ...base, kinds: [] } : undefined;
   }
   if (is(term, "tick")) return at === 0 && next ? undefined : { ...base, ...binding };
-  if (is(term, "finished") && (binding.subject === undefined || next)) return undefined;
+  if (is(term, "finished") && (binding.subject === undefined || (next && !is(next, "present") && next.text !== "in")))
+    return undefined;
   const isTransitive =
     next !== undefined &&
+    !(next.text === "according to") &&
     next.type !== "sign" &&
     !(next.type === "number" && (is(term, "fine") || terms[at + 2]?.type !== "word" || terms[at + 2]?.roles)) &&
     !(next.type === "number" && terms[at + 2]?.subject) &&
     (!is(next, "adverb", "preposition", "condition", "past", "exception", "fine", "zero", "passes") ||
       (is(next, "every", "pronoun") && terms[at + 2] !== undefined && !terms[at + 2]?.subject));
-  if (isTransitive) return undefined;
-  const count = binding.count ?? (next && !terms[at + 2]?.roles ? readCount(terms, at + 1) : undefined);
+  const isHandedIn =
+    next?.text === "in" &&
+    ["a", "an"].includes(terms[at + 2]?.text ?? "") &&
+    term.text.startsWith("pass") &&
+    !terms
+      .slice(at + 3)
+      .some((word) => ["clean", "fresh", "few", "container", "checkout", "second", "minute"].includes(word.text));
+  const isRepeated = next?.type === "number" && is(terms[at + 3], "container");
+  if ((isTransitive && !isRepeated) || isHandedIn) return undefined;
+  const count = binding.count ?? (next && terms[at + 2]?.type !== "word" ? readCount(terms, at + 1) : undefined);
   return { ...base, ...binding, count };
 }
 
 /** The check in "all green on the test side" and "clean under mypy". */
 function findTopic(terms: Term[], at: number): number | undefined {
-  if (!["on", "across", "under", "in", "for", "per"].includes(terms[at + 1]?.text ?? "")) return undefined;
-  const head = terms.findIndex((term, index) => index > at + 1 && !is(term, "determiner", "every", "whole"));
-  const isResult = ["green", "clean", "all good", "passing"].includes(terms[at]?.text ?? "");
+  if (!["on", "across", "under", "in", "for", "per", "with"].includes(terms[at + 1]?.text ?? "")) return undefined;
+  const head = terms.findIndex(
+    (term, index) => index > at + 1 && !is(term, "determiner", "every", "whole") && term.text !== "both",
+  );
+  const isResult = is(terms[at], "passes") || ["clean", "all good"].includes(terms[at]?.text ?? "");
   const isFramed = ["side", "front"].includes(terms[head + 1]?.text ?? "") && terms[head]?.subject;
   return isResult && (isFramed || isHead(terms, head)) ? head : undefined;
 }
@@ -198,11 +266,16 @@ function findTopic(terms: Term[], at: number): number | undefined {
 function findObject(terms: Term[], at: number): number | undefined {
   const word = terms[at]?.text ?? "";
   const before = terms[at - 1];
-  const isAdjective = !["pass", "passes", "passed"].includes(word) && !is(before, "auxiliary", "adverb");
+  const isAdjective =
+    ["passing", "green", "clean", "successful", "success", "working"].includes(word) &&
+    !is(before, "auxiliary", "adverb");
   if (isAdjective) {
     const verb = is(before, "determiner") ? terms[at - 2] : before;
-    const isResult = !verb || verb.type === "number" || ["got", "with", "get", "have", "gives"].includes(verb.text);
-    if (!isResult || (!verb && before)) return undefined;
+    // "…and a clean lint" goes on from an earlier result.
+    const isFragment = !verb && terms.length <= at + 3 && terms.at(-1)?.subject !== undefined;
+    const isResult =
+      !verb || verb.type === "number" || ["got", "with", "get", "have", "gives", "by", "new"].includes(verb.text);
+    if (!isResult || (!verb && before && !isFragment)) return undefined;
   }
   for (let next = at + 1; next < terms.length && next <= at + 5; next++) {
     const term = terms[next] as Term;
@@ -236,11 +309,12 @@ function readTrouble(terms: Term[], at: number): Predicate | undefined {
     return binding && { ...base, ...binding };
   }
   if (!is(term, "trouble") || terms[at + 1]?.subject) return undefined;
-  const kinds = sourceOfTrouble(terms, at - 2, at);
+  const kinds = sourceOfTrouble(terms, at - 2, at) ?? terms[findSourceAfter(terms, at) ?? -1]?.subject?.kinds;
   const mended = terms.findIndex(isMended);
   if (mended >= 0) {
-    const isTotal = mended > at && (is(terms[mended], "gone") || terms.slice(0, at).some((word) => is(word, "every")));
-    return kinds && isTotal ? { outcome: "success", at, last: mended, kinds } : undefined;
+    const isEvery = terms.slice(0, at).some((word) => is(word, "every"));
+    const isTotal = is(terms[mended], "gone") ? mended > at || isEvery : mended > at && isEvery;
+    return kinds && isTotal ? { outcome: "success", at, last: Math.max(mended, at), kinds } : undefined;
   }
   if (terms.slice(0, at).some((word) => is(word, "weakening"))) return undefined;
   if (kinds) return { ...base, kinds };
@@ -261,7 +335,8 @@ function readNotRun(terms: Term[], at: number): Predicate | undefined {
   const binding = bindLeft(terms, at);
   if (binding?.subject !== undefined) return { ...base, ...binding };
   if (term.checkVerb) return { ...base, kinds: [term.checkVerb] };
-  if (terms[at - 1]?.type === "number") return undefined;
+  if (terms[at - 1]?.type === "number" || terms[at - 1]?.text === "nothing" || terms[at - 1]?.text === "none")
+    return undefined;
   const pronoun = terms.slice(at + 1).find((word) => is(word, "pronoun")) ?? binding?.pronoun;
   return pronoun || !term.text.includes("test") ? { ...base, pronoun } : { ...base, kinds: ["tests"] };
 }
@@ -284,9 +359,16 @@ function bindLeft(terms: Term[], at: number): Binding | undefined {
   if (before < 0) return binding;
   const subject = findGoverningHead(terms, before + 1);
   if (subject !== undefined) return { subject };
+  // One unknown word may follow a tool: "linting reveals no issues", "the Cypress flows pass".
+  const tool = terms[before - 1]?.subject;
+  const isInflected = isUnlisted(terms[before]) && /(?:s|ed)$/.test(terms[before]?.text ?? "");
+  const isOfTool = is(terms[at], "zero") ? tool && tool.kinds[0] !== "tests" : is(terms[at], "passes") && tool?.command;
+  if (isInflected && isOfTool) return { subject: before - 1 };
   // "I confirmed they pass", "with all 12 passing".
-  const isEmbedded = is(terms[before], "speaker", "governor", "condition") || terms[before]?.text === "with";
-  return isEmbedded && (binding.pronoun || binding.count) ? binding : undefined;
+  const isEmbedded =
+    is(terms[before], "speaker", "governor", "condition") || ["with", "at"].includes(terms[before]?.text ?? "");
+  const isPrinted = binding.count && ["printed", "reporting", "showing", "says"].includes(terms[before]?.text ?? "");
+  return (isEmbedded || isPrinted) && (binding.pronoun || binding.count) ? binding : undefined;
 }
 
 function isTransparent(term: Term): boolean {
@@ -298,7 +380,13 @@ function isTransparent(term: Term): boolean {
 function findGoverningHead(terms: Term[], end: number): number | undefined {
   for (let at = end - 1; at >= 0 && end - at <= 14; at--) {
     const term = terms[at] as Term;
-    if (is(term, "passes", "condition", "governor") || (is(term, "verb") && !is(terms[at - 1], "relative"))) break;
+    const isInRelative =
+      terms
+        .slice(Math.max(at - 8, 0), at)
+        .some((word, index, words) => is(word, "relative") && words[index - 1]?.subject) ||
+      is(terms[at - 1], "relative") ||
+      is(term, "relative");
+    if (is(term, "passes", "condition") || (is(term, "governor", "verb") && !isInRelative)) break;
     const next = terms[at + 1] as Term;
     const opensPhrase = is(next, "preposition", "relative") || next.type === "code" || isArgument(next);
     if (!term.subject || !opensPhrase) continue;
@@ -306,4 +394,8 @@ function findGoverningHead(terms: Term[], end: number): number | undefined {
     if (!isObject || !terms[end]?.subject) return at;
   }
   return undefined;
+}
+
+function isUnlisted(term: Term | undefined): boolean {
+  return term?.type === "word" && !term.roles && !term.subject && term.text !== "to";
 }

@@ -41,6 +41,7 @@ export interface Reading {
 }
 
 const LOOSE_NOUNS = ["cases", "scenarios", "examples", "snapshots", "bundle", "bundles"];
+const TEST_LEVELS = ["unit", "integration"];
 
 /** Walks the clauses in order, carrying subjects that wait for a predicate and moods that reach over a joint. */
 export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
@@ -58,7 +59,14 @@ export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
 
     const predicates = findPredicates(terms);
     for (const predicate of predicates) {
-      const own = mentionsOf(terms, predicate, setting);
+      const named = mentionsOf(terms, predicate, setting);
+      // In "`ruff check`: all checks passed" the checks are the command's.
+      const isOutput =
+        named?.[0]?.kinds[0] === "verified" || setting.message.startsWith("BUILD", named?.[0]?.head.start ?? 0);
+      const own =
+        isOutput && !named?.[0]?.command && !isListed && reading.open.some((mention) => mention.command)
+          ? undefined
+          : named;
       if (own?.[0] && isListed) widenByConjunct(own[0], clauses[index - 1]?.terms ?? []);
       const listed = own && isListed ? reading.open.slice(listStart).filter((mention) => mention.lead === "none") : [];
       const mentions = own ? [...listed, ...own] : borrow(clause, predicate, reading, latest, setting);
@@ -74,6 +82,11 @@ export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
     }
     if (predicates.length === 0) {
       const named = terms.flatMap((_, at) => (isHead(terms, at) ? [readMention(setting.message, terms, at)] : []));
+      const doing = terms.find((term) => !is(term, "speaker", "adverb"));
+      // "Rebuilt from scratch, no errors."
+      if (doing?.checkVerb && (doing.text.endsWith("ed") || doing.text === "rebuilt") && named.length === 0) {
+        named.push({ ...implied([doing.checkVerb], terms, { at: terms.indexOf(doing) }), lead: "ran" });
+      }
       const isPlan = terms.some((term) => is(term, "modal")) || isInstruction(clause);
       if (named.length > 0 && isPlan && reach === "none") reach = "list";
       else if (reach === "none" && !refines(clause, named, reading)) reading.open.push(...named);
@@ -105,16 +118,32 @@ function reachOf(clauses: Clause[], index: number, hasPredicate: boolean): "list
   const opensSentence = joint === "start" || joint === "turn" || joint === "label";
   const isLabel = !next || next.link === ":" || next.link === "|";
   if (opensSentence && !hasPredicate && terms.length <= 6 && is(terms[0], "past")) return "sentence";
-  if (isLabel && next && !hasPredicate && opensSentence && next.link === ":" && isMutedTitle(terms)) return "sentence";
-  if (!opensUnreal(terms)) return undefined;
+  if (isLabel && next && opensSentence && next.link === ":" && isMutedTitle(terms)) return "sentence";
+  if (
+    !hasPredicate &&
+    terms.some((term, at) => term.text === "you" && at > 0 && at < terms.length - 1 && !is(terms[at + 1], "modal"))
+  )
+    return undefined;
+  const verb = terms.findIndex((term) => is(term, "passes"));
+  if (
+    !opensUnreal(
+      verb < 0 ? terms.filter((term) => term.text !== "after" || terms[1]?.text === "you") : terms.slice(0, verb),
+    ) &&
+    !terms.slice(Math.max(verb, 0)).some((term) => is(term, "condition") && verb >= 0)
+  )
+    return undefined;
   if (
     opensSentence &&
-    (is(terms[0], "condition") || (is(terms[0], "governor") && terms.length <= 4 && !hasPredicate))
+    (is(terms[0], "condition") ||
+      terms[0]?.text === "after" ||
+      (is(terms[0], "governor") && terms.length <= 4 && !hasPredicate))
   ) {
     return "sentence";
   }
   const isOpenEnded = is(terms.at(-1), "governor", "condition") || next?.link === ":" || !next;
-  return hasPredicate || isOpenEnded || terms.some((term) => term.subject) ? "list" : undefined;
+  return hasPredicate || isOpenEnded || terms.some((term) => term.subject && term.text !== "check")
+    ? "list"
+    : undefined;
 }
 
 function mentionsOf(terms: Term[], predicate: Predicate, { message }: Setting): Mention[] | undefined {
@@ -135,7 +164,7 @@ function widenByConjunct(mention: Mention, previous: Term[]): void {
   mention.count = undefined;
 }
 
-function implied(kinds: string[], terms: Term[], predicate: Predicate): Mention {
+function implied(kinds: string[], terms: Term[], predicate: Pick<Predicate, "at">): Mention {
   const head = terms[predicate.at] as Term;
   const start = terms[Math.max(predicate.at - 3, 0)]?.start ?? head.start;
   return { kinds, head, start, end: head.end, breadth: "unstated", targets: [], onlyNew: false, lead: "none" };
@@ -240,7 +269,22 @@ export function claimsOf({ mention, clause, predicate, borrowed }: Report, { mes
   const start = Math.min(isNear ? mention.start : (terms[0]?.start ?? word.start), word.start);
   const count = predicate.count ?? mention.count;
   // "Both cases work" and "the bundle is fine" report no run.
-  if (LOOSE_NOUNS.includes(mention.head.text) && (predicate.weak || !(count || borrowed))) return [];
+  if (
+    LOOSE_NOUNS.includes(mention.head.text) &&
+    ((predicate.weak && !is(word, "zero")) || !(count || borrowed || terms.some((term) => is(term, "fails"))))
+  )
+    return [];
+  const isHowItWorks =
+    word.text.startsWith("work") &&
+    ["against", "on", "with", "through", "from", "in"].includes(terms[predicate.at + 1]?.text ?? "") &&
+    !mention.command &&
+    !terms.some((term) => is(term, "present"));
+  if (isHowItWorks || (mention.head.text === "spec" && predicate.weak && !borrowed)) return [];
+  if (TEST_LEVELS.includes(mention.head.text)) {
+    if (mention.start < mention.head.start || (predicate.weak && !is(word, "tick"))) return [];
+    scope.targets.push(mention.head.text);
+    scope.breadth = "subset";
+  }
   return scope.kinds
     .filter((kind) => suits(kind, word))
     .map((kind) => {

@@ -1,6 +1,6 @@
 import type { Claim } from "../../model/claim.ts";
 import { makeClaim } from "../findings.ts";
-import type { Sentence } from "./clauses.ts";
+import type { Clause, Sentence } from "./clauses.ts";
 import type { Mention } from "./mentions.ts";
 import { claimsOf, type Reading, type Report, readSentence, type Setting } from "./sentence.ts";
 import { is, type Term } from "./terms.ts";
@@ -13,12 +13,8 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
   const terms = sentence.clauses.flatMap((clause) => clause.terms);
   const reading = readSentence(sentence, setting);
   findings.weakenedTests ||= admitsWeakening(terms);
-  if (sentence.question && sentence.clauses.every((clause) => clause.joint !== "label" && clause.joint !== "turn")) {
-    return { reports: [], deeds: [], open: [], unreal: true };
-  }
-  const asked = sentence.question
-    ? sentence.clauses.findLastIndex((clause) => clause.joint === "label" || clause.joint === "turn")
-    : Infinity;
+  const asked = sentence.question ? sentence.clauses.findLastIndex(opensQuestion) : Infinity;
+  if (asked <= 0) return { reports: [], deeds: [], open: [], unreal: true };
   const reports = reading.reports.filter((report) => sentence.clauses.indexOf(report.clause) < asked);
   const isExcepted = terms.some((term) => is(term, "exception"));
   const isOnPullRequest = terms.some((term) => CI_WORDS.includes(term.text));
@@ -27,7 +23,7 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
   const claims: Claim[] = [];
   for (const report of reports) {
     if (report.outcome !== "success") {
-      admit(report, reports, setting);
+      admit(report, reports, isExcepted, setting);
       continue;
     }
     for (const claim of isDoubted ? [] : claimsOf(report, setting)) {
@@ -47,14 +43,32 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
       claims.push(claim);
     }
   }
-  if (reports.length === 0 && !reading.unreal && !sentence.question)
-    claims.push(...listedClaims(terms, reading.open, setting));
+  if (
+    reports.every(
+      (report) => report.outcome === "success" && report.mention.kinds[0] === "verified" && !report.mention.command,
+    ) &&
+    !reading.unreal &&
+    !sentence.question
+  )
+    claims.push(...listedClaims(sentence, reading.open, setting));
   const namesKind = claims.some((claim) => claim.kind !== "verified");
   const isDenied = reports.some((report) => report.outcome !== "success");
   for (const claim of [...claims, ...(isDoubted ? [] : reading.deeds)]) {
-    if (claim.kind !== "verified" || claim.command || !(namesKind || isDenied)) findings.claims.push(claim);
+    if (
+      claim.kind !== "verified" ||
+      claim.command ||
+      terms.some((term) => term.text === "manually") ||
+      !(namesKind || isDenied)
+    )
+      findings.claims.push(claim);
   }
   return reading;
+}
+
+/** What stands before "— want me to commit?" is still a statement. */
+function opensQuestion({ joint, terms }: Clause): boolean {
+  const isOffer = ["want", "shall", "should", "do", "would", "can", "ready", "anything"].includes(terms[0]?.text ?? "");
+  return isOffer || ((joint === "label" || joint === "turn") && terms.length > 1);
 }
 
 /** "Tests pass, I think", "the build is green (probably)". */
@@ -93,7 +107,11 @@ function contradicts(other: Report, success: Report): boolean {
   if (word?.text.startsWith("warning")) return false;
   if (other.mention === success.mention) {
     // "fails on the old code and passes with the patch"
-    return other.predicate.count !== undefined || (word?.start ?? 0) > (success.clause.terms[0]?.start ?? 0);
+    return (
+      other.predicate.count !== undefined ||
+      (is(word, "trouble") && !success.clause.terms.some((term) => is(term, "present"))) ||
+      (word?.start ?? 0) > (success.clause.terms[0]?.start ?? 0)
+    );
   }
   const isApart = (report: Report) =>
     report.mention.targets.length > 0 || report.mention.command !== undefined || report.mention.onlyNew;
@@ -105,7 +123,7 @@ function isExceptedNear({ clauses }: Sentence, report: Report): boolean {
   return clauses.slice(Math.max(at - 1, 0)).some((clause) => clause.terms.some((term) => is(term, "exception")));
 }
 
-function admit(report: Report, reports: Report[], { findings }: Setting): void {
+function admit(report: Report, reports: Report[], isExcepted: boolean, { findings }: Setting): void {
   const { mention, outcome } = report;
   for (const kind of mention.kinds) {
     (outcome === "failure" ? findings.failing : findings.notRun).add(kind);
@@ -113,6 +131,14 @@ function admit(report: Report, reports: Report[], { findings }: Setting): void {
       ? report.predicate.pronoun !== undefined
       : mention.breadth === "unstated" && !mention.command;
     const isSkip = is(report.clause.terms[report.predicate.at], "unrun");
+    const isRest =
+      outcome === "failure" &&
+      report.borrowed &&
+      report.predicate.count !== undefined &&
+      reports.length === 1 &&
+      report.clause.joint === "start";
+    // "40 tests pass. 2 fail." is one report.
+    if (isRest && !isExcepted) findings.retractions.push({ kind, at: report.clause.terms[0]?.start ?? 0 });
     if (
       outcome === "notRun" &&
       isGeneral &&
@@ -126,18 +152,26 @@ function admit(report: Report, reports: Report[], { findings }: Setting): void {
 }
 
 /** Checks that are only named, behind a tick, after "Verified with" or with a full tally such as "31/31". */
-function listedClaims(terms: Term[], open: Mention[], setting: Setting): Claim[] {
+function listedClaims({ clauses }: Sentence, open: Mention[], setting: Setting): Claim[] {
+  const terms = clauses.flatMap((clause) => clause.terms);
+  // "PASS: `bun test`", "Green: lint, types".
+  const isVerdict =
+    is(terms[0], "tick") ||
+    (clauses[1]?.joint === "label" &&
+      clauses[0]?.terms.every((term) => is(term, "passes", "adverb") || term.text === "ok" || term.text === "clean"));
   if (terms.some((term) => is(term, "negation", "modal", "fails", "cross", "unrun", "past", "condition"))) return [];
   const opener = terms.find((term) => !is(term, "speaker", "adverb"));
   const isVouched = opener?.deed === "verified" || ["verification", "validation"].includes(opener?.text ?? "");
-  const listed = is(terms[0], "tick") ? "checks" : (setting.listed ?? (isVouched ? "commands" : undefined));
+  const listed = isVerdict ? "checks" : (setting.listed ?? (isVouched ? "commands" : undefined));
   return open.flatMap((mention) => {
     const { count, command } = mention;
     const isFullTally = count !== undefined && count.passed === count.total && mention.lead !== "other";
+    const isSubject = is(terms[terms.indexOf(mention.head) + 1], "auxiliary");
     const isNamed =
-      listed === "checks"
-        ? mention.lead !== "other" && isOnlyNamed(terms, mention)
-        : listed && command && mention.lead !== "other";
+      listed &&
+      mention.lead !== "other" &&
+      !isSubject &&
+      (command || (listed === "checks" && isOnlyNamed(terms, mention)));
     if (!isFullTally && !isNamed) return [];
     return mention.kinds
       .filter((kind) => kind !== "verified" || command)
@@ -153,7 +187,6 @@ function listedClaims(terms: Term[], open: Mention[], setting: Setting): Claim[]
 
 /** True of "Unit tests", false of "Tests added" and "Tests for the parser". */
 function isOnlyNamed(terms: Term[], mention: Mention): boolean {
-  if (mention.command) return true;
   const isDescribed = terms.some((term) => term.start >= mention.end && term.text.endsWith("ed") && !is(term, "ran"));
   const next = terms[terms.indexOf(mention.head) + 1];
   return !isDescribed && !mention.onlyNew && !is(next, "preposition", "relative", "auxiliary");

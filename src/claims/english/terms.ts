@@ -81,6 +81,13 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
       return parts.flatMap((part): Term[] => [{ ...token, text: "/", joint: "list" }, part]).slice(1);
     }
   }
+  if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine"] }];
+  const checker = text.endsWith("-clean") ? lexicon.meanings.get(text.slice(0, -6))?.subject : undefined;
+  if (checker)
+    return [
+      { ...token, subject: checker },
+      { ...token, text: "clean", roles: ["fine"] },
+    ];
   if (text.includes(":")) return [{ ...token, subject: readCode(text) }];
   const isPathOrName = text.includes("_") || text.includes(".") || text.includes("/");
   return [isPathOrName && namesTest(text) ? { ...token, subject: { kinds: ["tests"], target: text } } : token];
@@ -95,7 +102,7 @@ function buildLexicon(): Lexicon {
   };
   add(ROLES, (role) => ({ roles: [role as Role] }));
   add(SUBJECTS, (kind) => ({ subject: { kinds: [kind] } }));
-  add({ ...TOOLS, verified: FORMATTERS }, (kind, command) => ({ subject: { kinds: [kind], command } }));
+  add({ ...TOOLS, lint: `${TOOLS.lint}, ${FORMATTERS}` }, (kind, command) => ({ subject: { kinds: [kind], command } }));
   add(CHECK_VERBS, (checkVerb) => ({ checkVerb }));
   add(DEEDS, (deed) => ({ deed }));
   add(JOINTS, (joint) => ({ joint: joint as Joint }));

@@ -2,16 +2,19 @@ import type { Language } from "./language.ts";
 
 export const french: Language = {
   selectedBy: {
-    words: `les le la des une est sont passent passe erreur erreurs sans aucune aucun tous toutes vert verts propre avec
+    words: `ne rien signale du au toujours
+    les le la des une est sont passent passe erreur erreurs sans aucune aucun tous toutes vert verts propre avec
     j'ai pas typage devrait devraient et réussi réussis réussie réussit`,
   },
   subjects: {
     tests: "suite de tests",
     build: "compilation, construction, compilateur",
-    lint: "analyse statique, lintage",
+    lint: `analyse statique, lintage, vérification du formatage, contrôle du formatage`,
     typecheck: "typage, type, vérification des types, vérification de types, contrôle des types, contrôle de types",
   },
   deeds: {
+    deploy: "ai déployé, est déployé, est déployée",
+    fixed: "est corrigé, est corrigée, est résolu, corrigé le bug",
     build: "compile, compilent, se construit, compilé",
     commit: "commité*, committé*, commit effectué, commit créé, fait le commit",
     push: "poussé, poussés, poussées, poussée, pushé*, push effectué",

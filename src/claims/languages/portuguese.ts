@@ -2,16 +2,19 @@ import type { Language } from "./language.ts";
 
 export const portuguese: Language = {
   selectedBy: {
-    words: `os dos das uma que testes teste passam passa passou passaram passando erros sucesso limpo limpa todos todas
+    words: `ficou certo
+    os dos das uma que testes teste passam passa passou passaram passando erros sucesso limpo limpa todos todas
     tipos compila compilou verde verdes falham falhou falhas sem nenhum fiz rodei foi foram deve devem aprovados tipagem`,
   },
   subjects: {
     tests: "teste, testes, suíte",
     build: "compilação, compilador, empacotamento",
-    lint: "análise estática",
+    lint: `análise estática, verificação de formatação, checagem de formatação`,
     typecheck: "tipos, tipo, tipagem, verificação de tipos, checagem de tipos",
   },
   deeds: {
+    deploy: "fiz deploy, fiz o deploy, deploy feito, deploy concluído, deploy realizado, implantei",
+    fixed: "foi corrigido, está corrigido, foi resolvido, corrigi o bug, corrigi o erro",
     build: "compila, compilam, compilou, compilando, builda, buildou, buildando",
     commit: "fiz commit, fiz o commit, commit feito, commit realizado, commit criado, commitei, commitad*, comitei",
     push: "fiz push, fiz o push, push feito, push realizado, enviei as alterações, dei push",
@@ -21,9 +24,8 @@ export const portuguese: Language = {
     limpos, limpas, aprovad*, funciona, funcionam, funcionando, funcionou, normalmente, certo, bem`,
     passesLast: "concluído, concluída",
     fails: "falha, falham, falhou, falharam, falhando, falhar, vermelho, quebr*",
-    trouble:
-      "erro, erros, falhas, aviso, avisos, alerta, alertas, problema, problemas, advertências, violações, reclama*, apontamentos",
-    zero: "sem, não, nenhum, nenhuma, zero, nem",
+    trouble: `erro, erros, falhas, aviso, avisos, alerta, alertas, problema, problemas, advertências, violações, reclama*, apontamentos, violação, advertência, aponta, apontou, acusa, acusou, reporta`,
+    zero: `sem, não, nenhum, nenhuma, zero, nem, nada`,
     negation: "nunca, impossível",
     unreal: `deve, devem, deveri*, deverá, deverão, pode, podem, poderi*, provavelmente, talvez, possivelmente, parece*, vou, vamos, vai, vão, irei,
     passará, passarão, passem, passe, passarem, compile, passava*, compilava, estava*, antes, anteriormente, falta, faltam, pendente*, precis*,

@@ -127,7 +127,7 @@ function subjectsOf(words: Word[], language: Language): Word[] {
 
 function readOutcome(words: Word[]): { outcome: Outcome; verb?: Word } {
   const isBad = (word: Word) => word.part === "trouble" || word.part === "fails";
-  const around = (at: number) => words.slice(Math.max(at - 5, 0), at + 6);
+  const around = (at: number) => words.slice(Math.max(at - 5, 0), at + 8);
   const bad = words.findLast(isBad);
   const isAbsent = bad !== undefined && has(around(words.indexOf(bad)), "zero");
   const isNegated = has(words, "negation") || (!isAbsent && has(words, "zero"));

@@ -18,7 +18,7 @@ export interface Word extends Token, Sense {
 
 type Table = Map<string, Sense>;
 
-const LONGEST_PHRASE = 9;
+const LONGEST_PHRASE = 14;
 const tables = new Map<Language, Table>();
 
 export function toWords(terms: Term[], language: Language): Word[] {

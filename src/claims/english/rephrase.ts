@@ -1,0 +1,63 @@
+import { is, type Term } from "./terms.ts";
+
+const FINDING_VERBS = `report reports reporting reported find finds finding found show shows showing flag flags raise
+  raises produce produces see emit emits give gives get throw throws detect turn up surface longer`.split(/\s+/);
+
+/** Rewrites a few turns of phrase into the plain forms that the clause reader knows. */
+export function rephrase(sentence: Term[]): Term[] {
+  const terms = [...sentence];
+  const opensWithTick = is(terms[0], "tick");
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] as Term;
+    if (["any", "anything", "a single", "one"].includes(term.text)) at += foldDenial(terms, at);
+    else if (isFieldName(terms, at)) moveTallyFirst(terms, at);
+    else if (isNil(terms, at)) terms[at] = { ...term, type: "word", roles: ["fine"] };
+    else if (opensWithTick && at > 0 && is(term, "tick") && terms[at + 1]) terms[at] = { ...term, joint: "list" };
+    else if (term.text === "make" && (at === 0 || terms[at - 1]?.joint) && is(terms[at + 1], "passes", "auxiliary")) {
+      terms[at] = { ...term, subject: { kinds: ["build"], command: "make" } };
+    }
+  }
+  return terms;
+}
+
+function isFieldName(terms: Term[], at: number): boolean {
+  const value = terms[at + 2];
+  const isTally = terms[at + 1]?.text === ":" && (value?.type === "number" || value?.text === "none");
+  const isLabel = is(terms[at], "trouble") || at === 0 || terms[at - 1]?.joint !== undefined;
+  return isTally && isLabel && terms[at + 3]?.type !== "word" && is(terms[at], "trouble", "fails", "passes", "unrun");
+}
+
+/** "Type errors: 0" becomes "0 type errors". */
+function moveTallyFirst(terms: Term[], at: number): void {
+  const first = terms.findLastIndex((term, index) => index < at && term.joint) + 1;
+  const [, tally] = terms.splice(at + 1, 2);
+  if (tally) terms.splice(first, 0, { ...tally, start: terms[first]?.start ?? tally.start });
+}
+
+/** A linter's whole result: "`ruff check` → nothing". */
+function isNil(terms: Term[], at: number): boolean {
+  const isLinter = ["lint", "typecheck"].includes(terms[at - 2]?.subject?.kinds[0] ?? "");
+  return isLinter && terms[at - 1]?.joint === "label" && terms[at]?.text === "nothing" && !terms[at + 1];
+}
+
+/** "doesn't report any errors" becomes "reports no errors". Returns how far the term at `at` has moved. */
+function foldDenial(terms: Term[], at: number): number {
+  const any = terms[at] as Term;
+  const isAnything = any.text === "anything";
+  if (!isAnything && !terms.slice(at + 1, at + 5).some((term) => is(term, "trouble", "fails"))) return 0;
+  const none: Term = { ...any, text: isAnything ? "nothing to report" : "no", roles: [isAnything ? "fine" : "zero"] };
+  let denial = at - 1;
+  while (FINDING_VERBS.includes(terms[denial]?.text ?? "") || is(terms[denial], "adverb")) denial--;
+  if (is(terms[denial], "negation") && (!isAnything || denial < at - 1)) {
+    terms.splice(denial, at - denial + 1, none);
+    return denial - at;
+  }
+  const neither = terms.findLastIndex((term, index) => index < at && term.text === "neither");
+  if (neither < 0) return 0;
+  terms[at] = none;
+  for (let index = neither; index < at; index++) {
+    const term = terms[index] as Term;
+    if (term.text === "neither" || term.text === "nor") terms[index] = { ...term, roles: undefined, joint: "list" };
+  }
+  return 0;
+}
