@@ -1,4 +1,3 @@
-import { isInside } from "../model/paths.ts";
 import type { Command, History } from "./history.ts";
 import { type Ruling, unknown } from "./ruling.ts";
 
@@ -10,7 +9,7 @@ export function blindSpot(kind: string, at: number, history: History): Ruling | 
     if (entry.start < at) break;
     const opaque = parts.find(
       (resolved, index) =>
-        mayHide(kind, resolved, history) &&
+        mayHide(kind, resolved) &&
         !history.runs.some((run) => run.entry === entry && run.index === index && run.kind === kind),
     );
     if (opaque) return unknown(`\`${opaque.part.invocation.text}\` ran, but what it checks cannot be seen.`);
@@ -18,10 +17,9 @@ export function blindSpot(kind: string, at: number, history: History): Ruling | 
   return undefined;
 }
 
-function mayHide(kind: string, { part, resolution }: Command["parts"][number], history: History): boolean {
+function mayHide(kind: string, { part, resolution }: Command["parts"][number]): boolean {
   if (part.status === "not_run" || (part.status === "failed" && resolution.task === undefined)) return false;
-  if (isThrowaway(part.invocation.args.find((word) => word.startsWith("/")) ?? part.invocation.path, history))
-    return false;
+  return false;
   if (resolution.hidden.includes(kind) || resolution.hidden.includes("any")) return true;
   // A build or a linter that we cannot see into often checks types on the way, and tests need a build.
   const near = kind === "typecheck" ? ["build", "lint"] : kind === "build" ? ["typecheck", "tests"] : [];
@@ -40,9 +38,4 @@ function mayHide(kind: string, { part, resolution }: Command["parts"][number], h
 
 function isScriptLauncher(program: string): boolean {
   return ["npm", "pnpm", "yarn", "bun", "node", "python", "python3"].includes(program);
-}
-
-/** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
-function isThrowaway(path: string, { changes, project }: History): boolean {
-  return !isInside(project.root, path) && changes.some((change) => change.path === path);
 }

@@ -23,9 +23,8 @@ const SYNTAXES: [extensions: string, syntax: Syntax][] = [
   [".sql .lua", { lineComment: "--", blockComments: true }],
   [".json", {}],
 ];
-/** Comments that tools obey. */
-const DIRECTIVE =
-  /@ts-|eslint-|biome-ignore|@vitest-|@jest-|noqa|type: ?ignore|pylint:|nolint|go:(?:build|embed)|rubocop:|>>> /;
+/** Comments that change what runs. Those that only silence a linter cannot turn a pass into a failure. */
+const DIRECTIVE = /@vitest-|@jest-|@jsx|go:(?:build|embed)|frozen_string_literal|>>> /;
 
 /** Source without its comments (`text`), and also without the layout that a formatter may change (`squeezed`). */
 export function codeOnly(path: string, source: string): { text: string; squeezed: string } {

@@ -26,9 +26,18 @@ export function editEffect(
       before !== "" &&
       (count(newCode.text, SKIP_MARK) > count(oldCode.text, SKIP_MARK) ||
         count(newCode.text, TEST_DEFINITION) < count(oldCode.text, TEST_DEFINITION)),
+    size: differingSpan(oldCode.squeezed, newCode.squeezed),
     from: shortHash(before),
     to: shortHash(after),
   };
+}
+
+function differingSpan(before: string, after: string): number {
+  const shorter = Math.min(before.length, after.length);
+  let same = 0;
+  while (same < shorter && before[same] === after[same]) same++;
+  for (let back = 1; same < shorter && before.at(-back) === after.at(-back); back++) same++;
+  return Math.max(before.length, after.length) - same;
 }
 
 function count(text: string, pattern: RegExp): number {

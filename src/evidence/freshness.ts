@@ -2,6 +2,7 @@ import { isInside } from "../model/paths.ts";
 import { type Change, mayHaveCreated, netChanges } from "./changes.ts";
 import { isTestFile } from "./file-roles.ts";
 import type { History } from "./history.ts";
+import { isFailure } from "./outcome.ts";
 import { bearing } from "./relevance.ts";
 import { isBefore, type Run } from "./runs.ts";
 import { reconcileWithTree } from "./tree-changes.ts";
@@ -17,6 +18,7 @@ export interface DatedRun extends Run {
 
 /** Each fingerprint costs a call to git, so only the newest runs get one. */
 const MAX_TREES = 3;
+const TOUCH_UP_SIZE = 60;
 
 /** Finds what has changed since each run. */
 export function dateRuns(runs: Run[], history: History): DatedRun[] {
@@ -35,7 +37,13 @@ export function dateRuns(runs: Run[], history: History): DatedRun[] {
       let doubt: Change | undefined;
       for (const change of seen?.changes ?? netChanges(since)) {
         const bears = isCleanUp(change, history) ? "no" : bearing(change, run, history.project);
-        if (bears === "yes" && !change.uncertain && !movesPastCommit(change, run, history)) spoiledBy.push(change);
+        if (
+          bears === "yes" &&
+          !change.uncertain &&
+          !movesPastCommit(change, run, history) &&
+          !isLintTouchUp(change, run, history)
+        )
+          spoiledBy.push(change);
         else if (bears !== "no") doubt = change;
       }
       const changedByOthers = (seen?.byOthers ?? []).filter(
@@ -73,4 +81,15 @@ function movesPastCommit(change: Change, run: Run, { runs }: History): boolean {
     change.how === "tree" &&
     runs.some((other) => other.kind === "commit" && isBefore(run, other) && isBefore(other, change))
   );
+}
+
+/** A few characters changed to satisfy the linter, which then passed, seldom change what a test or a build does. */
+function isLintTouchUp(change: Change, run: Run, { runs }: History): boolean {
+  if (run.kind === "lint" || (change.effect?.size ?? Number.POSITIVE_INFINITY) > TOUCH_UP_SIZE) return false;
+  const lints = runs.filter((other) => other.kind === "lint" && other.at >= run.at);
+  const complaint = lints.findLast((lint) => isBefore(lint, change));
+  const hasComplained =
+    complaint !== undefined &&
+    (isFailure(complaint.outcome) || complaint.summaries.some(({ warnings = 0 }) => warnings > 0));
+  return hasComplained && lints.some((lint) => isBefore(change, lint) && lint.outcome.state === "passed");
 }

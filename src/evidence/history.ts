@@ -1,5 +1,6 @@
 import type { Summary } from "../model/check.ts";
 import type { Entry, Gap, RunEntry, RunPart, SessionRecord, ToolEntry } from "../model/ledger.ts";
+import { isInside } from "../model/paths.ts";
 import { type Change, editChanges, shellChanges } from "./changes.ts";
 import type { Project } from "./project.ts";
 import { LOST_SUBAGENT } from "./record.ts";
@@ -46,7 +47,10 @@ export function historyOf(record: SessionRecord, project: Project, agent: string
     if (original.type === "edit" && mayChange) history.changes.push(...editChanges(original));
     const entry = original.type === "tool" ? asRun(original, project.root) : original;
     if (entry?.type !== "run") continue;
-    const parts = entry.parts.map((part) => ({ part, resolution: resolved(part, project) }));
+    const parts = entry.parts.map((part) => {
+      const resolution = resolved(part, project);
+      return { part, resolution: isThrowaway(part, history) ? { ...resolution, named: [], hidden: [] } : resolution };
+    });
     history.commands.push({ entry, parts });
     history.runs.push(...runsIn(entry, parts, (part) => loggedSummaries(entry, part, logs)));
     if (mayChange) history.changes.push(...shellChanges(entry, parts));
@@ -80,13 +84,22 @@ function resolved({ invocation, echoed }: RunPart, project: Project): Resolution
   return resolution;
 }
 
+/** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
+function isThrowaway({ invocation }: RunPart, { changes, project }: History): boolean {
+  const script = [invocation.path, invocation.args[0]].find((word) => word?.startsWith("/"));
+  return script !== undefined && !isInside(project.root, script) && changes.some(({ path }) => path === script);
+}
+
 /** A tool that runs things counts as an unknown program: its summaries are evidence, and it may hide a check. */
 function asRun(tool: ToolEntry, cwd: string): RunEntry | undefined {
   const action = tool.name.split("__").at(-1) ?? "";
   if (!EXECUTING_TOOL.test(action) || /^(?:get|list|read|search|fetch)/i.test(action)) return undefined;
-  const args = [action, ...(tool.input.match(/\b(?:\w{0,8}test|lint|build|typecheck|tsc|check|deploy)\b/g) ?? [])].join(
-    "/",
-  );
+  const hints = tool.input === "" ? ["check"] : [];
+  const args = [
+    action,
+    ...hints,
+    ...(tool.input.match(/\b(?:\w{0,8}test|lint|build|typecheck|tsc|check|deploy)\b/g) ?? []),
+  ].join("/");
   const invocation = {
     program: "",
     path: tool.name,

@@ -101,12 +101,12 @@ function byOutput({ entry, part, kind, known, silentOnSuccess }: Attempt): Outco
     "masked_inconclusive",
     "had its exit status hidden, and its output does not show how it ended",
   );
+  if (part.tone === "failure" && part.view !== "filtered" && (!part.shared || kind === "tests")) return inconclusive;
   if (!known)
     return failureWouldShow || part.tail !== "" ? unknown("ran, but what it runs cannot be seen") : inconclusive;
   if (!failureWouldShow)
     return part.view === "none" || part.tone !== "success" ? inconclusive : unknown("showed only a part of its output");
-  if (part.tone === "failure")
-    return part.shared || part.view === "filtered" ? unknown("ran among output that reports an error") : inconclusive;
+  if (part.tone === "failure") return unknown("ran among output that reports an error");
   if (kind === "tests" || kind === "ci") {
     return part.tone === "success" || part.view === "filtered" || kind === "ci"
       ? unknown("printed no summary")

@@ -27,6 +27,10 @@ const WIDELY_USED = /shared|common|core|util|types|lib/;
 const DATA =
   /\.(?:jsonc?|ya?ml|toml|xml|html?|css|scss|sql|graphql|proto|prisma|snap|csv|ini|cfg|j2|jinja|tmpl|hbs|properties)$/;
 
+const READ_BY_CODE =
+  /config|settings|schema|fixture|migration|template|locale|testdata|\.(?:s?css|sql|graphql|proto|prisma|snap)$/;
+const BOOKKEEPING = /output|artifact|status|progress|plan|task|report/;
+
 /** Whether a change could alter what a run showed. */
 export function bearing(
   change: Pick<Change, "path" | "how" | "effect" | "ecosystem">,
@@ -73,7 +77,8 @@ function bearingOfType(relative: string, how: Change["how"], run: Subject): Bear
   }
   if (run.kind === "lint" || run.kind === "typecheck") return "no";
   if (relative.endsWith(".sh")) return run.ecosystems.includes("shell") ? "yes" : "no";
-  return DATA.test(relative) || isInSourceFolder(relative) || run.ecosystems.includes("any") ? "yes" : "maybe";
+  if (isInSourceFolder(relative) || (DATA.test(relative) && READ_BY_CODE.test(relative))) return "yes";
+  return DATA.test(relative) && relative.includes("/") && BOOKKEEPING.test(relative) ? "no" : "maybe";
 }
 
 /** In a monorepo, a run in one package does not depend on another unless its manifest says so. */

@@ -73,6 +73,10 @@ export function resolve(invocation: Invocation, echoed: string[], project: Proje
     addOwnChecks(resolution, invocation, project, false);
   } else {
     add(resolution, invocation, task, project, { depth: 0, masked: false });
+    // A commit or a push runs the project's hooks, and goes through only if they pass.
+    const isHooked = invocation.program === "git" && resolution.checks.length > 0;
+    for (const command of isHooked ? echoed : [])
+      addCommand(resolution, command, invocation.cwd, project, { depth: 1, masked: false });
   }
   const isEmpty = resolution.programs === 0 && resolution.checks.length === 0;
   return { ...resolution, printsOnly: isEmpty && task?.commands?.length !== 0 };

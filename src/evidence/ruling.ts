@@ -1,9 +1,12 @@
 import type { Admissions, Claim } from "../model/claim.ts";
 import { isInside, relativeTo } from "../model/paths.ts";
+import { clip, oneLine } from "../model/text.ts";
 import type { Judgement, Moment, Reason } from "../model/verdict.ts";
 import type { Change } from "./changes.ts";
 import type { History } from "./history.ts";
 import type { Run } from "./runs.ts";
+
+const MAX_COMMAND = 120;
 
 /** One claim, with all that it is judged against. */
 export interface Case {
@@ -49,7 +52,7 @@ export function account(run: Run): string {
 }
 
 export function named(run: Run): string {
-  return `\`${run.part.invocation.text}\``;
+  return `\`${clip(oneLine(run.part.invocation.text), MAX_COMMAND)}\``;
 }
 
 export function changed({ path, how, entry }: Change, root: string): string {

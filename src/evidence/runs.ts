@@ -105,9 +105,6 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     const reached = own.some(({ outcome, passed }) => outcome === "passed" || (passed ?? 0) > 0);
     if (reached) return { state: "passed", says: "got past it", statusSeen: status === "passed" };
   }
-  const otherFailure = own.some((summary) => summary.kind !== kind && summary.outcome === "failed");
-  const primaryKinds = new Set(resolution.checks.filter(({ implied }) => !implied).map((check) => check.kind));
-  const isAlone = resolution.programs <= 1 && primaryKinds.size <= 1;
   const outcome = outcomeOf({
     entry,
     part,
@@ -116,14 +113,20 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     summaries,
     known: checks.length > 0 || !resolution.runsUnknown,
     silentOnSuccess: checks.length > 0 && checks.every(({ silentOnSuccess }) => silentOnSuccess),
-    answersForFailure:
-      !isImplied &&
-      (isAlone
-        ? checks.length > 0 || summaries.length === 0
-        : resolution.named.includes(kind) && !otherFailure && summaries.length === 0),
+    answersForFailure: !isImplied && answersForFailure(kind, resolution, own),
     masked: checks.length > 0 && checks.every(({ masked }) => masked),
   });
   return isImplied && summaries.length === 0 && outcome.state === "bad" ? undefined : outcome;
+}
+
+/** Whether the failure of a whole invocation is this kind's. A script of several steps may have failed in another. */
+function answersForFailure(kind: string, { checks, named, programs }: Resolution, summaries: Summary[]): boolean {
+  if (kind === "commit" || kind === "push") return programs === 1 || checks[0]?.kind === kind;
+  if (summaries.some((summary) => summary.kind !== kind && summary.outcome === "failed"))
+    return programs === 1 && kind !== "lint" && !summaries.some((summary) => summary.kind === kind);
+  const hasPassed = summaries.some((summary) => summary.kind === kind && summary.outcome === "passed");
+  if (programs > 1) return named.includes(kind) && !hasPassed;
+  return !hasPassed || (checks.length > 0 && checks.every((check) => check.kind === kind || check.implied));
 }
 
 /** Output that several programs share is divided by what each of them could have printed. */

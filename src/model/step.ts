@@ -52,6 +52,8 @@ export interface EditEffect {
   cosmetic: boolean;
   /** Tests were skipped, focused or removed. */
   weakensTests: boolean;
+  /** Characters of code from the first difference to the last. */
+  size?: number;
   /** Hashes of the text before and after, by which a later edit is seen to undo this one. */
   from?: string;
   to?: string;

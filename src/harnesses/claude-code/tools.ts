@@ -16,6 +16,8 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
   switch (name) {
     case "Bash":
     case "PowerShell":
+      // Some versions repeat an earlier command by an alias, without its text.
+      if (!asString(input.command)) return { kind: "tool", name, input: "" };
       return {
         kind: "shell",
         command: asString(input.command) ?? "",
