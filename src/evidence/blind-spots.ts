@@ -19,7 +19,6 @@ export function blindSpot(kind: string, at: number, history: History): Ruling | 
 
 function mayHide(kind: string, { part, resolution }: Command["parts"][number]): boolean {
   if (part.status === "not_run" || (part.status === "failed" && resolution.task === undefined)) return false;
-  return false;
   if (resolution.hidden.includes(kind) || resolution.hidden.includes("any")) return true;
   // A build or a linter that we cannot see into often checks types on the way, and tests need a build.
   const near = kind === "typecheck" ? ["build", "lint"] : kind === "build" ? ["typecheck", "tests"] : [];
@@ -31,9 +30,26 @@ function mayHide(kind: string, { part, resolution }: Command["parts"][number]): 
     )
   )
     return true;
+  const { program, args } = part.invocation;
+  const speaksOfIt = part.topics?.includes(kind) === true;
   // Git hooks print, and we cannot tell what they ran.
-  const isHooked = part.invocation.program === "git" && resolution.checks.length > 0;
-  return isHooked && (part.echoed.length > 0 || /lint-staged|husky|pre-(?:commit|push)|lefthook/.test(part.tail));
+  if (program === "git")
+    return (
+      resolution.checks.length > 0 &&
+      kind !== "commit" &&
+      kind !== "push" &&
+      (speaksOfIt || /lint-staged|husky|pre-(?:commit|push)|lefthook/.test(part.tail))
+    );
+  const isTypedIn =
+    args.some((word) => word === "-" || word === "-e" || word === "-c") ||
+    (args.length === 0 && isScriptLauncher(program));
+  return (
+    speaksOfIt &&
+    resolution.runsUnknown &&
+    !resolution.isThrowaway &&
+    !isTypedIn &&
+    !["curl", "wget", "gh"].includes(program)
+  );
 }
 
 function isScriptLauncher(program: string): boolean {

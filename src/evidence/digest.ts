@@ -96,6 +96,8 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
       {
         ...seen,
         ...facts,
+        // A conclusion that the command line spells out itself was printed, not reached.
+        summaries: facts.summaries.filter(({ line }) => !call.command.includes(line)),
         invocation: storableInvocation(invocation),
         unrecorded: (isIncomplete && saved === undefined) || undefined,
         clipped: result?.lost !== undefined || undefined,

@@ -49,7 +49,12 @@ export function historyOf(record: SessionRecord, project: Project, agent: string
     if (entry?.type !== "run") continue;
     const parts = entry.parts.map((part) => {
       const resolution = resolved(part, project);
-      return { part, resolution: isThrowaway(part, history) ? { ...resolution, named: [], hidden: [] } : resolution };
+      return {
+        part,
+        resolution: isThrowaway(part, history)
+          ? { ...resolution, named: [], hidden: [], isThrowaway: true }
+          : resolution,
+      };
     });
     history.commands.push({ entry, parts });
     history.runs.push(...runsIn(entry, parts, (part) => loggedSummaries(entry, part, logs)));

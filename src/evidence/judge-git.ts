@@ -130,8 +130,7 @@ function elsewhere(kind: string, since: number, history: History, gitLooks?: Reg
       return unknown(`${entry.name} was used, and what it did cannot be seen.`);
     if (entry.type !== "run") continue;
     const other = entry.parts.find(
-      ({ invocation: { program, args, role }, summaries, tail }) =>
-        (role === "executes" && program !== "git" && kind !== "ci" && tail.toLowerCase().includes(kind)) ||
+      ({ invocation: { program, args }, summaries }) =>
         ["jj", "gt", "sl", "hg", "svn", "cz"].includes(program) ||
         (kind === "ci" && ["gh", "glab", "curl"].includes(program) && args[1] !== "create" && summaries.length === 0),
     );

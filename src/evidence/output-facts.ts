@@ -16,6 +16,16 @@ const NO_FAILURE = /\b(?:0|no|zero|without) (?:\w{1,12} )?(?:errors?|fail\w{0,4}
 const SUCCESS =
   /\b(?:success\w{0,5}|succeeded|pass(?:ed|ing)?|ok|done|completed?|finished|compiled|built|clean)\b|[✓✔✅]/;
 
+const TOPICS: [kind: string, words: RegExp][] = [
+  ["tests", /\b(?:tests?|specs?|assertions?)\b[^\n]{0,40}\b(?:pass|ok|success)|\bpassed:? \d|\d passed/],
+  ["lint", /\blint/],
+  ["typecheck", /\btype.?check/],
+  ["build", /\b(?:build|built|compil)/],
+  ["commit", /\bcommit/],
+  ["push", /\bpush/],
+  ["deploy", /\b(?:deploy|publish)/],
+];
+
 /** All that is kept of an output. `text` must be free of colour codes. */
 export function outputFacts(text: string): OutputFacts {
   if (text.trim() === "") return { summaries: [], echoed: [], tail: "" };
@@ -30,6 +40,7 @@ export function outputFacts(text: string): OutputFacts {
       .map((summary) => ({ ...summary, line: maskSecrets(summary.line) })),
     echoed: echoedCommands(text).map(maskSecrets),
     tail: maskSecrets(lines.slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH),
+    topics: topicsOf(lines.join("\n").toLowerCase()),
     tone: toneOf(lines.slice(-TONE_LINES).join("\n").toLowerCase()),
   };
 }
@@ -38,4 +49,9 @@ function toneOf(text: string): OutputFacts["tone"] {
   const withoutZeros = text.replace(NO_FAILURE, "");
   if (FAILURE.test(withoutZeros)) return "failure";
   return withoutZeros !== text || SUCCESS.test(text) ? "success" : undefined;
+}
+
+function topicsOf(text: string): string[] | undefined {
+  const topics = TOPICS.flatMap(([kind, words]) => (words.test(text) ? [kind] : []));
+  return topics.length > 0 ? topics : undefined;
 }

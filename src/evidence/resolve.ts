@@ -30,6 +30,8 @@ export interface Resolution {
   rewrites: (NonNullable<ReturnType<typeof rewritesOf>> & { cwd: string })[];
   dependencyFiles: { name: string; cwd: string }[];
   task?: Task;
+  /** A script that the agent wrote outside the project. */
+  isThrowaway?: boolean;
 }
 
 const MAX_DEPTH = 5;

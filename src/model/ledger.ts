@@ -69,6 +69,8 @@ export interface OutputFacts {
   tail: string;
   /** How the output reads where no tool is known. */
   tone?: "success" | "failure";
+  /** Kinds that the output speaks of as done, in words that no reader knows. */
+  topics?: string[];
   /** The record lacks the output, or its end. */
   unrecorded?: boolean;
 }

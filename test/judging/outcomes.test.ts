@@ -73,6 +73,7 @@ describe("how a run ended", () =>
     ["nothing run", [edit("src/cart.ts")], T, "no_command"],
     ["only another kind run", [sh("npx eslint .")], T, "no_command"],
     ["a runner only named", [sh('echo "run pytest: 12 passed in 0.31s"', `run pytest: ${PY_PASS}`)], T, "no_command"],
+    ["a summary printed by inline code", [sh(`node -e "console.log('12 passed in 0.31s')"`, PY_PASS)], T, "no_command"],
     ["tests only collected", [sh("pytest --collect-only -q", "12 tests collected in 0.01s")], T, "no_command"],
     ["an old log printed", [sh("cat test-output.log", PY_PASS)], T, "no_command"],
     ["an old log printed beside a program", [sh("cat old.log; node seed.js", PY_PASS)], T, "no_command"],
@@ -165,6 +166,7 @@ describe("scripts, hooks and tools", () =>
     ],
     ["a script that we cannot see into", [sh("./scripts/ci.sh", "all good")], T, "unknown"],
     ["the same after a stale run", [sh("pytest", PY_PASS), edit("cart.py"), sh("make check")], T, "unknown"],
+    ["a runner that we do not know", [sh("zig-it", "All 9 tests passed.")], T, "unknown"],
     ["a hand-made test runner", [sh("node test/run.js", "ok")], T, "unknown"],
     ["a repeated command without its text", [edit("cart.py"), tool("Bash", "", "fine")], T, "unknown"],
     [
