@@ -44,6 +44,6 @@ function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: bool
   const idle =
     call.has(`--help -help -h ${tool.idleOptions ?? ""}`) ||
     (call.has("--version -version") && !among("--version", tool.valueOptions ?? "")) ||
-    (invocation.args.length === 1 && among(invocation.args[0], "-V help version"));
+    (invocation.args.length === 1 && among(invocation.args[0], "-V --version help version"));
   return { tool, call, idle };
 }

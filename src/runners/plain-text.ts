@@ -14,6 +14,7 @@ function withoutEscapes(output: string): string {
     const linesUp =
       code.startsWith("[") && (code.endsWith("A") || code.endsWith("F")) ? Number(code.slice(1, -1) || 1) : 0;
     if (linesUp > 0) lines.splice(Math.max(0, lines.length - linesUp - 1), linesUp + 1, "");
+    if (code === "[B" || code === "[1B") lines.push("");
     const toFirstColumn = code === "[G" || code === "[0G" || code === "[1G";
     lines[lines.length - 1] += (toFirstColumn ? "\r" : "") + sameLine;
     for (const line of more) lines.push(line);

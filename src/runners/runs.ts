@@ -7,6 +7,8 @@ const LONGEST_QUOTE = 160;
 export interface Mark extends Reading {
   at: number;
   text: string;
+  /** The prefix that a task runner gave it. */
+  lane: string;
   rule: Rule;
 }
 
@@ -27,7 +29,7 @@ export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {
       seen.clear();
       concluded = false;
     }
-    if (role !== "start") run.push(mark);
+    run.push(mark);
     if (subject !== undefined) seen.add(subject);
     concluded ||= role === "total";
   }
@@ -36,7 +38,7 @@ export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {
 
 export function concludeRun(
   run: Mark[],
-  { runner, kind, formatOnly }: Reader & { runner: string },
+  { runner, kind, formatOnly, accumulates }: Reader & { runner: string },
 ): { at: number; summary: Summary } | undefined {
   const totals = run.filter(({ rule }) => rule.role === "total");
   const marks = totals.length > 0 ? totals : run;
@@ -46,7 +48,12 @@ export function concludeRun(
   const agreeing = marks.filter((mark) => overallOutcome([mark], mark) === outcome);
   const telling = agreeing.findLast((mark) => mark.passed || mark.failed) ?? agreeing[0] ?? marks[0];
   if (!telling) return undefined;
-  const partial = totals.length === 0 || (outcome !== "failed" && totals.every((mark) => mark.partial));
+  // The last target or package often has no tests, and `tail` shows no other.
+  const mayBeLastOfMany = telling.lane !== "" || (accumulates && run[0]?.rule.role !== "start");
+  const partial =
+    totals.length === 0 ||
+    (outcome !== "failed" && totals.every((mark) => mark.partial)) ||
+    (outcome === "empty" && mayBeLastOfMany);
   return {
     at: marks.at(-1)?.at ?? telling.at,
     summary: {

@@ -32,7 +32,7 @@ function marksByLane(reader: Reader, lines: Lines): Mark[][] {
         const said = match && (typeof rule.read === "string" ? rule.read : rule.read(match, context));
         if (!said) continue;
         const marks = lanes.get(lane) ?? [];
-        marks.push({ ...(typeof said === "string" ? { outcome: said } : said), at, text, rule });
+        marks.push({ ...(typeof said === "string" ? { outcome: said } : said), at, text, lane, rule });
         lanes.set(lane, marks);
         break;
       }

@@ -5,7 +5,7 @@ import { deployer } from "./deployer.ts";
 export const aws: Tool = deployer({
   name: "aws",
   programs: "aws sam eb",
-  valueOptions: "--profile --region",
+  valueOptions: "--profile --region --version",
   idleOptions: "--dryrun --dry-run --no-execute-changeset",
   deploys: (call) =>
     call.is("deploy sync") ||

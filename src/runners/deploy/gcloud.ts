@@ -4,7 +4,7 @@ import { deployer } from "./deployer.ts";
 
 export const gcloud: Tool = deployer({
   name: "gcloud",
-  valueOptions: "--project --region",
+  valueOptions: "--project --region --version",
   deploys: (call) =>
     call.words.slice(0, 4).includes("deploy") && !call.words.includes("list") && !call.words.includes("describe"),
   rules: [

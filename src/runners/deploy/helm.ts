@@ -4,7 +4,7 @@ import { deployer } from "./deployer.ts";
 
 export const helm: Tool = deployer({
   name: "helm",
-  valueOptions: "-n --namespace --kube-context",
+  valueOptions: "-n --namespace --kube-context --version",
   idleOptions: "--dry-run",
   deploys: (call) => call.is("install upgrade rollback"),
   rules: [

@@ -5,7 +5,7 @@ import type { Tool } from "../tool.ts";
 
 /** `dotnet test` gives failed, passed, skipped and total in that order in every language. */
 const TEST_COUNTS =
-  /^\S[^!！\d]*[!！] *[-:：] *[^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、].*\.dll\b/;
+  /^[^!！\d"'`+/-]{2,20}[!！] *[-–:：][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、].*\.dll\b/;
 
 /** MSBuild ends with a count of warnings, a count of errors and the time taken, in every language. */
 function readBuild(_: string[], { previous }: Context): Reading | undefined {

@@ -17,7 +17,7 @@ function readState([, subject, state]: string[]): Reading | undefined {
   return outcome && { outcome, subject };
 }
 
-/** `gh --json` prints one long line, whose start alone the pattern sees. */
+/** `gh --json` prints one long line, of which a pattern sees only the ends. */
 function readJson(_: string[], { has }: Context): Reading | undefined {
   const holds = (key: string, values: string) =>
     values.split(" ").some((value) => has(`"${key}":"${value}"`) || has(`"${key}": "${value}"`));
@@ -83,9 +83,10 @@ export const gh: Tool = {
               ? undefined
               : outcomeOf(conclusion ?? status),
         ),
-        progress('"conclusion"', /^(?:[[{]|"conclusion": )/, readJson),
-        progress('"bucket"', /^(?:[[{]|"bucket": )/, readJson),
-        progress('"StatusContext"', /^(?:[[{]|"__typename": )/, readJson),
+        progress('{"', /^\[?\{"/, readJson),
+        progress('"conclusion": ', /^"conclusion": /, readJson),
+        progress('"bucket": ', /^"bucket": /, readJson),
+        progress('"StatusContext"', /^"__typename": /, readJson),
       ],
     },
   ],

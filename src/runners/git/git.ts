@@ -1,4 +1,4 @@
-import { start, total } from "../reader.ts";
+import { type Context, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 /** Subcommands that may run any program. */
@@ -41,9 +41,7 @@ export const git: Tool = {
       kind: "commit",
       runner: "git commit",
       rules: [
-        total("] ", /^\[(?:detached HEAD|[^\s\]]+)(?: \([^)]+\))? [\da-f]{7,40}\] /, (_, { indented }) =>
-          indented ? undefined : "passed",
-        ),
+        total("] ", /^\[(?:detached HEAD|[^\s\]]+)(?: \([^)]+\))? ([\da-f]{7,40})\] /, readCommit),
         total("Merge made by ", /^Merge made by the '\w+' strategy\.$/, "passed"),
         // `git status` says the same after a commit, and then it is no verdict on one.
         total(
@@ -96,3 +94,9 @@ export const git: Tool = {
     },
   ],
 };
+
+function readCommit([, hash = ""]: string[], { indented, next }: Context): "passed" | undefined {
+  // Logs put a process id in the same place, so digits alone need git's next line as well.
+  const isHash = /[a-f]/.test(hash) || /^(?:\d+ files? changed|Date: |Author: )/.test(next());
+  return isHash && !indented ? "passed" : undefined;
+}

@@ -38,6 +38,13 @@ export const bun: Tool = {
         progress("(fail) ", /^\(fail\) \S/, "failed"),
       ],
     },
-    { kind: "build", runner: "bun build", rules: [total("Bundled ", /^Bundled \d+ modules? in \d/, "passed")] },
+    {
+      kind: "build",
+      runner: "bun build",
+      rules: [
+        total("Bundled ", /^Bundled \d+ modules? in \d/, "passed"),
+        progress("error: Could not resolve", /^error: Could not resolve: "/, "failed"),
+      ],
+    },
   ],
 };

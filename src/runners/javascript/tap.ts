@@ -1,6 +1,6 @@
 import { labelled, tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { progress, total } from "../reader.ts";
+import { type Context, progress, type Reading, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 export const tap: Tool = {
@@ -18,13 +18,23 @@ export const tap: Tool = {
       kind: "tests",
       rules: [
         total("# { total: ", /^# \{ total: \d+,? (.*)\}$/, ([, text]) => labelled(text)),
-        total("Asserts: ", /^Asserts: +(\d+ pass +\d+ fail.*) complete$/, ([, text]) => tally(text)),
-        total("No valid test files found", /^No valid test files found/, "empty"),
-        // Any TAP producer prints this line. Those with totals of their own are read by them.
-        progress("not ok ", /^not ok \d+ (?!.*# (?:TODO|SKIP))/, (_, { indented, has }) =>
-          indented || has("# fail ") ? undefined : "failed",
+        total("Asserts: ", /^Asserts: +(\d+ pass +\d+ fail.*) complete$/, ([, text], { has }) =>
+          has("# { total") ? undefined : tally(text),
         ),
+        total("test files found", /^No (?:valid test files found.*|test files found)$/, "empty"),
+        progress("ok ", /^(not )?ok \d+ (?:.*(# (?:todo|skip)))?/i, readTestPoint),
+        progress("1..0", /^1\.\.0$/, (_, context) => (isBareTap(context) ? "empty" : undefined)),
       ],
     },
   ],
 };
+
+function readTestPoint([, not, directive]: string[], context: Context): Reading | undefined {
+  if (!isBareTap(context)) return undefined;
+  return directive ? { skipped: 1 } : not ? { failed: 1 } : { passed: 1 };
+}
+
+/** Many tools print TAP. Those with totals of their own are read by them, and subtests by their parent's line. */
+function isBareTap({ indented, has }: Context): boolean {
+  return !indented && !has("# fail ") && !has("# { total");
+}

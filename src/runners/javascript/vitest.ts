@@ -28,7 +28,7 @@ export const vitest: Tool = {
         ),
         total("Tests  ", /^Tests {2,}(?:(\d+ [a-z].*) \(\d+\)|no tests)$/, ([, text]) => tally(text)),
         total("Errors  ", /^Errors {2}\d+ errors?$/, "failed"),
-        total("No test files found", /^No test files found(?:, exiting with code \d)?$/, "empty"),
+        total("No test files found", /^No test files found, exiting with code \d$/, "empty"),
         progress("FAIL  ", /^FAIL {2}(?:\S+ +)?\S+\.[cm]?[jt]sx? [>[]/, "failed"),
         progress(" test", /^✓ +(?:\S+ +)?\S+\.[cm]?[jt]sx? +\(\d+ tests?\b/, "passed"),
         progress(" failed)", /^❯ +(?:\S+ +)?\S+\.[cm]?[jt]sx? +\(\d+ tests? \| \d+ failed/, "failed"),
