@@ -42,6 +42,11 @@ describe("fragments and several runs", () => {
       "cargo test tests empty 0/0/0 partial",
     ],
     ["one package without tests", "docs:test: No test files found, exiting with code 0", "vitest tests empty partial"],
+    [
+      "hooks of two kinds",
+      `${"ruff".padEnd(73, ".")}Passed\n${"pytest".padEnd(73, ".")}Failed`,
+      "pre-commit lint passed; pre-commit tests failed",
+    ],
     ["numbered lines", "41:      Tests  5 passed (5)", "vitest tests passed 5/0/0"],
     [
       "interleaved packages",

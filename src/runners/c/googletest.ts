@@ -15,6 +15,7 @@ export const googletest: Tool = {
         total("[  PASSED  ]", /^\[ {2}PASSED {2}\] (\d+) tests?\.$/, ([, count]) => ({ passed: Number(count) })),
         total("[  SKIPPED ]", /^\[ {2}SKIPPED \] (\d+) tests?, listed below:$/, ([, count]) => ({
           skipped: Number(count),
+          partial: true,
         })),
         total("[  FAILED  ]", /^\[ {2}FAILED {2}\] (\d+) tests?, listed below:$/, ([, count]) => ({
           failed: Number(count),

@@ -1,9 +1,25 @@
 import { lint } from "../proofs.ts";
-import { type Reading, total } from "../reader.ts";
+import { type Reader, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
-function readHook([, name = "", verdict]: string[]): Reading {
-  return { subject: name, outcome: verdict === "Failed" ? "failed" : verdict === "Passed" ? "passed" : "empty" };
+/** Only a hook's name says what it checks. */
+function kindOfHook(name: string): Reader["kind"] {
+  if (/^(?:pytest|(?:go|cargo|unit|run) tests?)\b/i.test(name)) return "tests";
+  return /^(?:mypy|pyright|tsc|type.?check)/i.test(name) ? "typecheck" : "lint";
+}
+
+function hooksOf(kind: Reader["kind"]): Reader {
+  const rule = total(
+    "...",
+    /^(.*?[^.])\.{3,}(?:\([a-z ]+\))?(Passed|Failed|Skipped)$/,
+    ([line = "", subject = "", verdict]) => {
+      // Hook lines are padded to the terminal's width. A skipped hook is no run of its kind.
+      if (line.length < 60 || kindOfHook(subject) !== kind || (verdict === "Skipped" && kind !== "lint"))
+        return undefined;
+      return { subject, outcome: verdict === "Failed" ? "failed" : verdict === "Passed" ? "passed" : "empty" };
+    },
+  );
+  return { kind, accumulates: true, rules: [rule] };
 }
 
 export const preCommit: Tool = {
@@ -16,25 +32,5 @@ export const preCommit: Tool = {
     if (call.path.includes("hooks/") || call.path.includes(".husky/")) return undefined;
     return call.is("run") || call.words.length === 0 ? [lint()] : [];
   },
-  readers: [
-    {
-      kind: "lint",
-      accumulates: true,
-      rules: [
-        total("...", /^(.*?[^.])\.{3,}(?:\([a-z ]+\))?(Passed|Failed|Skipped)$/, (match) =>
-          (match[0]?.length ?? 0) < 60 ? undefined : readHook(match),
-        ),
-      ],
-    },
-    {
-      kind: "typecheck",
-      accumulates: true,
-      rules: [total("...", /^((?:mypy|pyright|tsc|type.?check)[^.]*)\.{3,}(Passed|Failed)$/i, readHook)],
-    },
-    {
-      kind: "tests",
-      accumulates: true,
-      rules: [total("...", /^((?:pytest|(?:go|cargo|unit|run) tests?)\b[^.]*)\.{3,}(Passed|Failed)$/i, readHook)],
-    },
-  ],
+  readers: [hooksOf("lint"), hooksOf("typecheck"), hooksOf("tests")],
 };
