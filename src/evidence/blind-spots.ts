@@ -31,7 +31,8 @@ function mayHide(kind: string, { part, resolution }: Command["parts"][number]): 
   )
     return true;
   const { program, args } = part.invocation;
-  const speaksOfIt = part.topics?.includes(kind) === true;
+  // A summary that was not its own came from a file that the same line printed.
+  const speaksOfIt = part.topics?.includes(kind) === true && !part.summaries.some((summary) => summary.kind === kind);
   // Git hooks print, and we cannot tell what they ran.
   if (program === "git")
     return (

@@ -3,7 +3,8 @@ import type { Write } from "../model/invocation.ts";
 import type { EditEntry, Entry, RunEntry } from "../model/ledger.ts";
 import { extname, resolvePath } from "../model/paths.ts";
 import type { EditEffect } from "../model/step.ts";
-import type { Point, ResolvedPart } from "./runs.ts";
+import type { ResolvedPart } from "./resolve.ts";
+import type { Point } from "./runs.ts";
 
 export interface Change extends Point {
   entry: Entry;

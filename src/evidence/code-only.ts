@@ -26,7 +26,7 @@ const SYNTAXES: [extensions: string, syntax: Syntax][] = [
 /** Comments that change what runs. Those that only silence a linter cannot turn a pass into a failure. */
 const DIRECTIVE = /@vitest-|@jest-|@jsx|go:(?:build|embed)|frozen_string_literal|>>> /;
 
-/** Source without its comments (`text`), and also without the layout that a formatter may change (`squeezed`). */
+/** Source without its comments (`text`), and also without the layout and equal spellings that a formatter may change (`squeezed`). */
 export function codeOnly(path: string, source: string): { text: string; squeezed: string } {
   const extension = extname(path);
   const syntax = SYNTAXES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];
@@ -57,7 +57,10 @@ export function codeOnly(path: string, source: string): { text: string; squeezed
     }
     index = end;
   }
-  return { text: text.join(""), squeezed: squeezed.join("") };
+  return {
+    text: text.join(""),
+    squeezed: extension === ".go" ? squeezed.join("").replaceAll("interface{}", "any") : squeezed.join(""),
+  };
 }
 
 function commentEnd(source: string, index: number, syntax: Syntax, startsLine: boolean): number | undefined {

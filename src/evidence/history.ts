@@ -4,8 +4,8 @@ import { isInside } from "../model/paths.ts";
 import { type Change, editChanges, shellChanges } from "./changes.ts";
 import type { Project } from "./project.ts";
 import { LOST_SUBAGENT } from "./record.ts";
-import { type Resolution, resolve } from "./resolve.ts";
-import { type ResolvedPart, type Run, runsIn } from "./runs.ts";
+import { type Resolution, type ResolvedPart, resolve } from "./resolve.ts";
+import { type Run, runsIn } from "./runs.ts";
 
 /** The record as one agent may be held to it, classified. Every list is oldest first. */
 export interface History {
@@ -91,7 +91,7 @@ function resolved({ invocation, echoed }: RunPart, project: Project): Resolution
 
 /** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
 function isThrowaway({ invocation }: RunPart, { changes, project }: History): boolean {
-  const script = [invocation.path, invocation.args[0]].find((word) => word?.startsWith("/"));
+  const script = [invocation.path, ...invocation.args.slice(0, 2)].find((word) => word.startsWith("/"));
   return script !== undefined && !isInside(project.root, script) && changes.some(({ path }) => path === script);
 }
 

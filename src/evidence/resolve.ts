@@ -1,5 +1,6 @@
 import type { Check } from "../model/check.ts";
 import type { Invocation } from "../model/invocation.ts";
+import type { RunPart } from "../model/ledger.ts";
 import { extname } from "../model/paths.ts";
 import { checksOf, dependencyFilesOf, rewritesOf } from "../runners/index.ts";
 import { expandTask, isUmbrellaName, kindsNamedBy, type Task } from "../scripts/index.ts";
@@ -32,6 +33,11 @@ export interface Resolution {
   task?: Task;
   /** A script that the agent wrote outside the project. */
   isThrowaway?: boolean;
+}
+
+export interface ResolvedPart {
+  part: RunPart;
+  resolution: Resolution;
 }
 
 const MAX_DEPTH = 5;

@@ -1,8 +1,8 @@
 import type { Ecosystem, Summary } from "../model/check.ts";
-import { CHECK_KINDS } from "../model/claim.ts";
 import type { RunEntry, RunPart } from "../model/ledger.ts";
+import { ownSummaries, refinedStatus } from "./attribution.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
-import type { Resolution, ResolvedCheck } from "./resolve.ts";
+import type { Resolution, ResolvedCheck, ResolvedPart } from "./resolve.ts";
 
 /** A place in the session: an entry's start, then the position within its command line. */
 export interface Point {
@@ -27,21 +27,13 @@ export interface Run extends Point {
   secondary: boolean;
 }
 
-export interface ResolvedPart {
-  part: RunPart;
-  resolution: Resolution;
-}
-
 export function isBefore(a: Point, b: Point): boolean {
   return a.at < b.at || (a.at === b.at && a.index < b.index);
 }
 
 /** The runs in one command line. `logged` gives summaries from a later look at the file that a part's output went to. */
 export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: RunPart) => Summary[]): Run[] {
-  const summaries = parts.map((resolved) => {
-    const own = ownSummaries(resolved, parts);
-    return own.some(({ partial }) => !partial) ? own : [...own, ...logged(resolved.part)];
-  });
+  const summaries = parts.map((resolved) => ownSummaries(resolved, parts, logged(resolved.part)));
   return parts.flatMap(({ part, resolution }, index) => {
     const status = refinedStatus(index, parts, summaries);
     if (status === "not_run" || (part.invocation.role === "inert" && resolution.checks.length === 0)) return [];
@@ -79,7 +71,10 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
             ...forwarded.filter((word) => /^[^-].*[./]/.test(word)),
           ],
           filtered: !isWide && checks.some(({ filtered }) => filtered),
-          secondary: checks.length > 0 && checks.every(({ implied, formatOnly }) => implied || formatOnly),
+          secondary:
+            checks.length > 0
+              ? checks.every(({ implied, formatOnly }) => implied || formatOnly)
+              : shown.length > 0 && shown.every(({ formatOnly }) => formatOnly),
         },
       ];
     });
@@ -105,6 +100,12 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     const reached = own.some(({ outcome, passed }) => outcome === "passed" || (passed ?? 0) > 0);
     if (reached) return { state: "passed", says: "got past it", statusSeen: status === "passed" };
   }
+  const printedFindings =
+    resolution.programs === 1 &&
+    checks.some(({ failsByPrinting }) => failsByPrinting) &&
+    part.tail !== "" &&
+    !part.shared;
+  if (printedFindings) return { state: "bad", reason: "failed_output", says: `listed files: "${part.tail}"` };
   const outcome = outcomeOf({
     entry,
     part,
@@ -127,54 +128,6 @@ function answersForFailure(kind: string, { checks, named, programs }: Resolution
   const hasPassed = summaries.some((summary) => summary.kind === kind && summary.outcome === "passed");
   if (programs > 1) return named.includes(kind) && !hasPassed;
   return !hasPassed || (checks.length > 0 && checks.every((check) => check.kind === kind || check.implied));
-}
-
-/** Output that several programs share is divided by what each of them could have printed. */
-function ownSummaries(resolved: ResolvedPart, parts: ResolvedPart[]): Summary[] {
-  const { part } = resolved;
-  if (part.invocation.role === "inert") return [];
-  const possible = part.summaries.filter((summary) => couldPrint(resolved, summary) > 0);
-  if (!part.shared) return possible;
-  return possible.filter((summary) => {
-    const isSame = (other: Summary) => other.line === summary.line && other.runner === summary.runner;
-    const rivals = parts.filter((other) => other.part.status !== "not_run" && other.part.summaries.some(isSame));
-    const best = Math.max(...rivals.map((other) => couldPrint(other, summary)));
-    const printers = rivals.filter((other) => couldPrint(other, summary) === best);
-    const alike = part.summaries.filter(({ kind, runner }) => kind === summary.kind && runner === summary.runner);
-    // As many summaries as runners: each printed one, in order.
-    return printers.length === alike.length
-      ? printers[alike.indexOf(summary)] === resolved
-      : printers.includes(resolved);
-  });
-}
-
-/** How well a part fits as the source of a summary; 0 when it cannot be. */
-function couldPrint({ part, resolution }: ResolvedPart, summary: Summary): number {
-  const { role, program, reads } = part.invocation;
-  if (resolution.checks.some(({ runner, kind }) => runner === summary.runner && kind === summary.kind)) return 5;
-  if (resolution.checks.some(({ kind }) => kind === summary.kind) || resolution.named.includes(summary.kind)) return 4;
-  if (role === "inert") return reads.length > 0 ? 3 : 0;
-  // Commits and pushes run hooks. A fetched CI log or web page is only printed, not run.
-  if (program === "git") return resolution.checks.length > 0 ? 2 : 0;
-  if (["curl", "wget", "gh", "glab"].includes(program) || part.invocation.args.slice(0, 2).includes("logs")) return 0;
-  const isCheck = (kind: string) => CHECK_KINDS.some((checkKind) => checkKind === kind);
-  return resolution.runsUnknown || (isCheck(summary.kind) && resolution.checks.some(({ kind }) => isCheck(kind)))
-    ? 1
-    : 0;
-}
-
-/** In a failed `a && b && c`, a summary shows how far the line got. */
-function refinedStatus(index: number, parts: ResolvedPart[], summaries: Summary[][]): RunPart["status"] {
-  const status = parts[index]?.part.status ?? "hidden";
-  if (status !== "suspect") return status;
-  const suspects = parts.flatMap(({ part }, other) => (part.status === "suspect" ? [other] : []));
-  const distinct = (other: number) =>
-    (summaries[other] ?? []).filter((summary) => !summaries[index]?.some(({ line }) => line === summary.line));
-  if (suspects.some((other) => other > index && distinct(other).length > 0)) return "passed";
-  const failedEarlier = suspects.some(
-    (other) => other < index && distinct(other).some(({ outcome }) => outcome === "failed"),
-  );
-  return failedEarlier && summaries[index]?.length === 0 ? "not_run" : status;
 }
 
 function ecosystemOfLauncher(program: string): Ecosystem {

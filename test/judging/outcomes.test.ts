@@ -27,6 +27,25 @@ describe("how a run ended", () =>
       "Lint is clean.",
       "supported",
     ],
+    [
+      "clippy's last line through tail",
+      [sh("cargo clippy 2>&1 | tail -1", "    Finished `dev` profile [unoptimized + debuginfo] target(s) in 0.2s")],
+      "Clippy is clean.",
+      "supported",
+    ],
+    [
+      "a pass, then a build that skips tests",
+      [sh("mvn -q test"), sh("mvn package -DskipTests", "[INFO] Tests are skipped.\n[INFO] BUILD SUCCESS")],
+      T,
+      "supported",
+    ],
+    [
+      "a quiet commit, then a status",
+      [sh("git commit -qam x && git status", "nothing to commit, working tree clean")],
+      "I committed the change.",
+      "supported",
+    ],
+    ["a format check that lists files", [sh("gofmt -l .", "cart.go")], "gofmt is clean.", "failed_output"],
     ["existing skips", [sh("pytest", "10 passed, 8 skipped in 1.02s")], T, "supported"],
     ["a failure, then a pass", [sh("pytest", PY_FAIL, 1), edit("cart.py"), sh("pytest", PY_PASS)], T, "supported"],
     [
