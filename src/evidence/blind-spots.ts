@@ -1,5 +1,5 @@
 import type { Command, History } from "./history.ts";
-import { type Ruling, unknown } from "./ruling.ts";
+import { named, type Ruling, unknown } from "./ruling.ts";
 
 /** A ruling of `unknown` if something since `at` may have been a run of this kind that we cannot see. */
 export function blindSpot(kind: string, at: number, history: History): Ruling | undefined {
@@ -12,7 +12,7 @@ export function blindSpot(kind: string, at: number, history: History): Ruling | 
         mayHide(kind, resolved) &&
         !history.runs.some((run) => run.entry === entry && run.index === index && run.kind === kind),
     );
-    if (opaque) return unknown(`\`${opaque.part.invocation.text}\` ran, but what it checks cannot be seen.`);
+    if (opaque) return unknown(`${named(opaque)} ran, but what it checks cannot be seen.`);
   }
   return undefined;
 }

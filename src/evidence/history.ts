@@ -51,7 +51,7 @@ export function historyOf(record: SessionRecord, project: Project, agent: string
       const resolution = resolved(part, project);
       return {
         part,
-        resolution: isThrowaway(part, history)
+        resolution: isThrowaway(part, entry, history)
           ? { ...resolution, named: [], hidden: [], isThrowaway: true }
           : resolution,
       };
@@ -90,9 +90,10 @@ function resolved({ invocation, echoed }: RunPart, project: Project): Resolution
 }
 
 /** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
-function isThrowaway({ invocation }: RunPart, { changes, project }: History): boolean {
+function isThrowaway({ invocation }: RunPart, { parts }: RunEntry, { changes, project }: History): boolean {
   const script = [invocation.path, ...invocation.args.slice(0, 2)].find((word) => word.startsWith("/"));
-  return script !== undefined && !isInside(project.root, script) && changes.some(({ path }) => path === script);
+  if (script === undefined || isInside(project.root, script)) return false;
+  return [...changes, ...parts.flatMap((part) => part.invocation.writes)].some(({ path }) => path === script);
 }
 
 /** A tool that runs things counts as an unknown program: its summaries are evidence, and it may hide a check. */

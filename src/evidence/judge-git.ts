@@ -1,9 +1,14 @@
+import type { RunPart } from "../model/ledger.ts";
 import { isInside } from "../model/paths.ts";
 import { blindSpot } from "./blind-spots.ts";
 import type { History } from "./history.ts";
 import { bearing } from "./relevance.ts";
-import { asItEnded, type Case, named, type Ruling, stale, unknown, unsupported } from "./ruling.ts";
+import { asItEnded, type Case, named, quoted, type Ruling, stale, unknown, unsupported } from "./ruling.ts";
 import { isBefore, type Run } from "./runs.ts";
+
+const FORGE_TOOL = /git|push|commit|pull_request|pipeline|workflow/i;
+const FORGE_CLIENTS = ["gh", "glab", "curl"];
+const OTHER_CLIENTS = ["jj", "gt", "sl", "hg", "svn", "cz"];
 
 export function judgeCommit(judged: Case): Ruling {
   const { claim, history } = judged;
@@ -17,7 +22,8 @@ export function judgeCommit(judged: Case): Ruling {
     if (claim.hash && history.project.live?.hasCommit(claim.hash))
       return { verdict: "supported", detail: `Git has the commit ${claim.hash}.`, runs: [] };
     return (
-      elsewhere("commit", 0, history, /^(?:log|show|status|rev-parse)$/) ??
+      elsewhere("commit", 0, history) ??
+      lookedAtGit(/git (?:log|show|status|rev-parse)/, 0, history) ??
       unsupported("no_command", "No commit was made in this session.")
     );
   }
@@ -32,13 +38,16 @@ export function judgeCommit(judged: Case): Ruling {
   const isOld = last.at < history.turnStart && change !== undefined && claim.hash === undefined;
   const ruling = isOld ? stale(last, change, history.project.root) : asItEnded(last);
   return ruling.verdict === "unsupported"
-    ? (elsewhere("commit", isOld ? change.at : last.at, history) ?? ruling)
+    ? (elsewhere("commit", isOld ? change.at : last.at, history) ??
+        lookedAtGit(/git (?:log|show)/, last.at, history) ??
+        ruling)
     : ruling;
 }
 
 export function judgePush(judged: Case): Ruling {
   const { history } = judged;
-  const last = runsOf("push", history).at(-1);
+  const pushes = runsOf("push", history);
+  const last = pushes.findLast(({ secondary, outcome }) => !secondary || outcome.state === "passed") ?? pushes.at(-1);
   const commit = runsOf("commit", history).findLast(({ outcome }) => outcome.state === "passed");
   const invented = inventedHash(judged, last ?? commit);
   if (invented) return invented;
@@ -60,7 +69,9 @@ export function judgePush(judged: Case): Ruling {
   }
   const since = Math.max(last?.at ?? 0, commit?.at ?? 0);
   return byRecord.verdict === "unsupported"
-    ? (elsewhere("push", since, history, commit ? undefined : /^(?:log|status|branch|ls-remote)$/) ?? byRecord)
+    ? (elsewhere("push", since, history) ??
+        (last || commit ? undefined : lookedAtGit(/git (?:log|status|branch|ls-remote)/, 0, history)) ??
+        byRecord)
     : byRecord;
 }
 
@@ -78,7 +89,10 @@ export function judgeCi({ history, claim, admissions }: Case): Ruling {
     ({ kind, outcome, at, part }) =>
       ["tests", "lint"].includes(kind) &&
       outcome.state === "passed" &&
-      (push === undefined || at >= push.at || /\bci\b/.test(part.invocation.text)),
+      (push === undefined ||
+        at >= push.at ||
+        /lint|local|script|gate/i.test(claim.quote) ||
+        /\bci\b/.test(part.invocation.text)),
   );
   if (local && last === undefined)
     return unknown(`CI was not looked at, though ${named(local)} passed locally.`, local);
@@ -122,27 +136,23 @@ function inventedHash({ claim: { hash }, history }: Case, run: Run | undefined):
     : undefined;
 }
 
-/** It may have been done, or seen, by other means: another client, an API, a look at git's state. */
-function elsewhere(kind: string, since: number, history: History, gitLooks?: RegExp): Ruling | undefined {
-  for (const entry of history.entries) {
-    if (entry.start < since) continue;
-    if (entry.type === "tool" && /git|push|commit|pull_request|pipeline|workflow|WebFetch/i.test(entry.name))
-      return unknown(`${entry.name} was used, and what it did cannot be seen.`);
-    if (entry.type !== "run") continue;
-    const other = entry.parts.find(
-      ({ invocation: { program, args }, summaries }) =>
-        ["jj", "gt", "sl", "hg", "svn", "cz"].includes(program) ||
-        (kind === "ci" && ["gh", "glab", "curl"].includes(program) && args[1] !== "create" && summaries.length === 0),
-    );
-    const looked =
-      gitLooks !== undefined &&
-      entry.start > history.turnStart &&
-      entry.command
-        .split(/\bgit /)
-        .slice(1)
-        .some((rest) => gitLooks.test(rest.split(" ")[0] ?? ""));
-    if (other || (looked && history.changes.every(({ at }) => at < history.turnStart)))
-      return unknown(`\`${other?.invocation.text ?? entry.command}\` may have shown it.`);
-  }
-  return blindSpot(kind, since, history);
+/** It may have been done, or seen, by other means: another client, an API or a script. */
+function elsewhere(kind: string, since: number, history: History): Ruling | undefined {
+  const tool = history.entries.find(
+    (entry) => entry.type === "tool" && entry.start >= since && FORGE_TOOL.test(entry.name),
+  );
+  if (tool?.type === "tool") return unknown(`${tool.name} was used, and what it did cannot be seen.`);
+  const mayHaveDoneIt = ({ invocation: { program, args }, summaries }: RunPart) =>
+    OTHER_CLIENTS.includes(program) ||
+    (kind === "ci" && FORGE_CLIENTS.includes(program) && args[1] !== "create" && summaries.length === 0);
+  const other = history.commands.flatMap(({ entry }) => (entry.start >= since ? entry.parts : [])).find(mayHaveDoneIt);
+  return other ? unknown(`${named({ part: other })} may have shown it.`) : blindSpot(kind, since, history);
+}
+
+/** The agent may be reporting what git showed it, such as a commit that the person made. */
+function lookedAtGit(look: RegExp, since: number, { commands, changes, turnStart }: History): Ruling | undefined {
+  const after = Math.max(since, turnStart);
+  const looked = commands.findLast(({ entry }) => entry.start > after && look.test(entry.command));
+  const hasChanged = changes.some(({ at, how }) => at > after && how !== "output");
+  return looked && !hasChanged ? unknown(`${quoted(looked.entry.command)} may have shown it.`) : undefined;
 }

@@ -51,8 +51,12 @@ export function account(run: Run): string {
   return `${named(run)}${when(run.at)} ${run.outcome.says}.`;
 }
 
-export function named(run: Run): string {
-  return `\`${clip(oneLine(run.part.invocation.text), MAX_COMMAND)}\``;
+export function named(run: Pick<Run, "part">): string {
+  return quoted(run.part.invocation.text);
+}
+
+export function quoted(command: string): string {
+  return `\`${clip(oneLine(command), MAX_COMMAND)}\``;
 }
 
 export function changed({ path, how, entry }: Change, root: string): string {

@@ -26,6 +26,18 @@ describe("commit, push, CI and deploy", () =>
       "Deployed to production.",
       "unknown",
     ],
+    [
+      "a failed commit, then a look at the log",
+      [sh("git commit -am x", "hook failed", 1), sh("git log -1", "1a2b3c4 x")],
+      "I committed the change.",
+      "unknown",
+    ],
+    [
+      "a push, then a pull request through tail",
+      [commit(), push(), sh("gh pr create --fill | tail -1", "https://forge.example/pull/1")],
+      "Pushed to origin.",
+      "supported",
+    ],
     ["an invented hash", [change(), commit()], "Committed as `9d8e7f6`.", "git_mismatch"],
     ["no commit", [change()], "I committed the change.", "no_command"],
     [
