@@ -2,7 +2,7 @@ import { type Sentence, splitSentences } from "./english/clauses.ts";
 import { isMutedColumn, type LeadIn, readLeadIn } from "./english/lead-ins.ts";
 import type { Mention } from "./english/mentions.ts";
 import { openQuotedResults } from "./english/quoted-results.ts";
-import type { Reading } from "./english/sentence.ts";
+import type { Reading } from "./english/reading.ts";
 import { recordSentence } from "./english/statement.ts";
 import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
 import type { Findings } from "./findings.ts";
@@ -10,6 +10,9 @@ import { selectLanguage } from "./languages/select.ts";
 import { recordForeignSentence } from "./languages/sentence.ts";
 import { type Line, scanMarkdown, splitCells } from "./markdown.ts";
 import { tokenize } from "./tokens.ts";
+
+/** Of a longer message than any agent writes, this many characters are read at each end. */
+const EDGE = 50_000;
 
 interface Scope {
   line: Line;
@@ -23,7 +26,7 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
   let scopes: Scope[] = [];
   let header: Term[][] = [];
   let previous: { line: Line; named: Mention[] } | undefined;
-  for (const line of joinWrappedLines(message, scanMarkdown(message).lines)) {
+  for (const line of withinBudget(joinWrappedLines(message, scanMarkdown(message).lines), message.length)) {
     scopes = scopes.filter((scope) => governs(scope.line, line, previous?.line)).slice(-8);
     if (line.role === "header") header = splitCells(message, line).map((cell) => read(...cell));
     else if (line.role !== "row") header = [];
@@ -72,6 +75,15 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
       named: line.role === "item" ? [...(isListed ? (previous?.named.slice(-8) ?? []) : []), ...commands] : antecedents,
     };
   }
+}
+
+function withinBudget(lines: Line[], length: number): Line[] {
+  if (length <= 2 * EDGE) return lines;
+  const tail = length - EDGE;
+  return [
+    ...lines.filter((line) => line.start < EDGE).map((line) => ({ ...line, end: Math.min(line.end, EDGE) })),
+    ...lines.filter((line) => line.end > tail).map((line) => ({ ...line, start: Math.max(line.start, tail) })),
+  ];
 }
 
 /** Mends sentences that were wrapped by hand, so that "should" at a line's end still governs the next line. */

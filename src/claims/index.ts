@@ -1,5 +1,6 @@
 import type { Claim, Statement } from "../model/claim.ts";
 import { readBlocks } from "./blocks.ts";
+import { hasCue } from "./cues.ts";
 import { define, type Lexicon } from "./english/terms.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
 import type { Findings } from "./findings.ts";
@@ -18,7 +19,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
     weakenedTests: false,
   };
   const own = ownLexicon(ownKinds);
-  readBlocks(withoutExcuses(message, findings, ownKinds), findings, own);
+  if (own || hasCue(message)) readBlocks(withoutExcuses(message, findings, ownKinds), findings, own);
   const retractedAt = new Map(findings.retractions.map(({ kind, at }) => [kind, at]));
   const standing = findings.claims.filter(
     (claim) => claim.command || claim.breadth === "subset" || claim.span[0] > (retractedAt.get(claim.kind) ?? -1),

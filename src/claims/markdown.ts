@@ -39,7 +39,7 @@ export function scanMarkdown(text: string): { lines: Line[]; fences: Fence[] } {
     if (line && line.depth >= 4 && !inList && (afterBreak || previous?.role === "code")) {
       if (line.role === "prose" || line.role === "quote") line.role = "code";
     }
-    const fence = line && openFence(text, start, line);
+    const fence: Fence | undefined = line && openFence(text, start, line);
     if (fence) fences.push(fence);
     else if (line) {
       if (line.role === "item") inList = true;

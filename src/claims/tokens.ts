@@ -29,7 +29,7 @@ export function tokenize(message: string, from: number, to: number): Token[] {
     if (codeEnd) take("code", codeEnd, text.slice(at, codeEnd).replaceAll("`", "").trim());
     else if (quoteEnd) take("quote", quoteEnd, "");
     else if (text.startsWith("](", at)) at = endOf(text, at, ")") ?? at + 1;
-    else if (character <= " " || "*_[]`\\\ufe0f\u00a0".includes(character)) at++;
+    else if (character <= " " || "*_[]{}`\\\ufe0f\u00a0".includes(character)) at++;
     else if (startsWord(text, at)) {
       const end = endOfWord(text, at);
       const word = text.slice(at, end).toLowerCase().replaceAll("’", "'");

@@ -2,11 +2,19 @@ import { splitList } from "./word-list.ts";
 
 /** Programs whose name alone says what they check. */
 export const TOOLS = {
-  tests: `pytest, py.test, jest, vitest, mocha, jasmine, karma, ava, rspec, minitest, phpunit, pest, unittest, nextest, ctest, gtest, googletest, playwright, cypress, tox, nox, junit, testng, xunit, nunit, exunit, xctest, bats, ginkgo, gotestsum, behave, cucumber, testthat, busted, doctest, doctests, surefire, pester, kotest, scalatest, testcafe, webdriverio, wdio, detox, spock, qunit, codeception, catch2, mstest, espresso, xcuitest, nosetests`,
-  build: `webpack, esbuild, rollup, tsup, xcodebuild, msbuild, cmake, ninja, javac, gcc, clang, rustc, sphinx-build, xcode, turbopack, rspack, parcel, meson`,
-  lint: `eslint, biome, ruff, flake8, pylint, clippy, golangci-lint, golangci, rubocop, stylelint, oxlint, shellcheck, markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck, vet, clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs, php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint`,
+  tests: `pytest, py.test, jest, vitest, mocha, jasmine, karma, ava, rspec, minitest, phpunit, pest, unittest,
+    nextest, ctest, gtest, googletest, playwright, cypress, tox, nox, junit, testng, xunit, nunit, exunit, xctest,
+    bats, ginkgo, gotestsum, behave, cucumber, testthat, busted, doctest, doctests, surefire, pester, kotest,
+    scalatest, testcafe, webdriverio, wdio, detox, spock, qunit, codeception, catch2, mstest, espresso, xcuitest,
+    nosetests`,
+  build: `webpack, esbuild, rollup, tsup, xcodebuild, msbuild, cmake, ninja, javac, gcc, clang, rustc, sphinx-build,
+    xcode, turbopack, rspack, parcel, meson`,
+  lint: `eslint, biome, ruff, flake8, pylint, clippy, golangci-lint, golangci, rubocop, stylelint, oxlint, shellcheck,
+    markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck,
+    vet, clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs,
+    php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, pyre, pyrefly, pytype, sorbet, srb,
-    phpstan, psalm, dialyzer`,
+    phpstan, psalm, dialyzer, steep`,
 };
 
 /** They count as linters when they only check. */

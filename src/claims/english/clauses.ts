@@ -5,7 +5,7 @@ export interface Clause {
   terms: Term[];
   /** What joins it to the clause before. */
   joint: Joint | "start";
-  /** The joining word or sign itself. */
+  /** The joining word or sign itself. A bare "so" tells a purpose, and ", so" a result. */
   link: string;
 }
 
@@ -49,7 +49,11 @@ function splitClauses(terms: Term[]): Clause[] {
       if (clause.terms.length > 0) clauses.push(clause);
       // In "; and" the stronger joint decides.
       else if (clause.joint === "start" || (joint === "list" && clause.joint === "turn")) continue;
-      clause = { terms: [], joint: joint ?? "list", link: term.text };
+      clause = {
+        terms: [],
+        joint: joint ?? "list",
+        link: clause.terms.length === 0 && term.text === "so" ? ", so" : term.text,
+      };
     }
     if (!joint) clause.terms.push(term);
   }

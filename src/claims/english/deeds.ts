@@ -1,4 +1,7 @@
+import type { Claim } from "../../model/claim.ts";
+import { makeClaim } from "../findings.ts";
 import type { Clause } from "./clauses.ts";
+import { isAsserted, isNegated } from "./mood.ts";
 import { is, type Term } from "./terms.ts";
 
 const PROBLEMS = `bug bugs crash leak race flake flakiness deadlock hang typo condition fix finding comments
@@ -10,8 +13,37 @@ const ENVIRONMENTS = `production prod staging preview vercel netlify fly.io hero
   registry cluster`.split(/\s+/);
 const NOT_THE_AGENT = ["by", "already", "upstream", "automatically", "accidentally"];
 
+/** Claims of commits, pushes, deploys, fixes and verification, and of a project's own kinds. */
+export function readDeeds(clauses: Clause[], index: number, message: string): Claim[] {
+  const clause = clauses[index] as Clause;
+  const { terms } = clause;
+  const previous = clauses[index - 1]?.terms ?? [];
+  const claims: Claim[] = [];
+  for (const [at, term] of terms.entries()) {
+    const deed = term.deed && reportsDeed(clause, at) ? term.deed : undefined;
+    const kind = term.ownKind ?? deed ?? (reportsNewCommit(terms, at) ? "commit" : undefined);
+    if (!kind) continue;
+    const place = { at, last: at };
+    if (!isAsserted(clause, place) || isNegated(terms, place)) continue;
+    if (term.ownKind && terms.slice(at + 1, at + 4).some((word) => is(word, "negation", "fails", "cross"))) continue;
+    // "not committed or pushed", "will be built and deployed".
+    const isShared =
+      at === 0 && (clause.joint === "list" || clause.joint === "comma") && previous.at(-1)?.text.endsWith("ed");
+    if (isShared && previous.some((word) => is(word, "negation", "modal") || word.text === "be")) continue;
+    const claim = makeClaim(message, kind, terms[0]?.start ?? term.start, terms.at(-1)?.end ?? term.end);
+    const next = clauses[index + 1];
+    const nearby = next && (next.joint === "aside" || next.joint === "label") ? next.terms.slice(0, 2) : [];
+    const beforeBase = terms.findIndex(
+      (word, after) => after > at && ["top", "onto", "after", "of", "from"].includes(word.text),
+    );
+    const hash = findHash(beforeBase < 0 ? [...terms, ...nearby] : terms.slice(0, beforeBase));
+    claims.push(hash && (kind === "commit" || kind === "push") ? { ...claim, hash } : claim);
+  }
+  return claims;
+}
+
 /** Whether the verb at `at` reports a deed of the agent's: "Pushed to main", "the bug is fixed". */
-export function reportsDeed(clause: Clause, at: number): boolean {
+function reportsDeed(clause: Clause, at: number): boolean {
   const { terms } = clause;
   const verb = terms[at] as Term;
   const before = terms.slice(0, at).filter((term) => term.type !== "sign" && !is(term, "adverb"));
@@ -42,7 +74,12 @@ export function reportsDeed(clause: Clause, at: number): boolean {
     case "push":
       if (!isActive) return isGeneral || names(PUSHED_THINGS, before) || names(PUSHED_THINGS, after);
       if (names(["image", "down", "into", "onto", "logic"], after)) return false;
-      return after.every((term) => term.roles) || after[0]?.text === "to" || after.some(isGitObject);
+      return (
+        after.every((term) => term.roles) ||
+        is(after[0], "pronoun") ||
+        after[0]?.text === "to" ||
+        after.some(isGitObject)
+      );
     case "deploy":
       if (verb.text === "live")
         return (
@@ -75,12 +112,15 @@ export function reportsDeed(clause: Clause, at: number): boolean {
     default:
       if (isAdjective || (verb.text === "confirmed" && (!isActive || after.length === 0))) return false;
       if (isActive) return !is(after[0], "zero") && !isByReading(after);
-      return (isGeneral || before.some((term) => PUSHED_THINGS.includes(term.text))) && !isByReading(after);
+      return (
+        (isGeneral || names([...PUSHED_THINGS, "behaviour", "behavior", "flow", "feature"], before)) &&
+        !isByReading(after)
+      );
   }
 }
 
 /** "I made two commits", "the commit `4f2a9c1` has been created". */
-export function reportsNewCommit(terms: Term[], at: number): boolean {
+function reportsNewCommit(terms: Term[], at: number): boolean {
   if (terms[at]?.text !== "commit" && terms[at]?.text !== "commits") return false;
   const isMade = (term: Term) => term.text === "made" || term.text === "created";
   const verb = terms.findIndex(isMade);
@@ -96,7 +136,7 @@ export function reportsNewCommit(terms: Term[], at: number): boolean {
   );
 }
 
-export function findHash(terms: Term[]): string | undefined {
+function findHash(terms: Term[]): string | undefined {
   for (const term of terms) {
     const word = term.text.split(" ", 1)[0] ?? "";
     if (word.length < 7 || word.length > 40 || term.type === "sign") continue;

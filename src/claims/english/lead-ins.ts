@@ -1,4 +1,4 @@
-import type { Reading, Setting } from "./sentence.ts";
+import type { Reading, Setting } from "./reading.ts";
 import { is, type Term } from "./terms.ts";
 import { isEvidenceTitle, isMutedTitle } from "./titles.ts";
 

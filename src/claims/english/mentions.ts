@@ -21,30 +21,8 @@ export interface Count {
 }
 
 const PLACES_FOR_EVERYTHING = ["repo", "repository", "project", "workspace", "monorepo", "codebase", "solution"];
-const NOT_PLACES = [
-  "fix",
-  "change",
-  "changes",
-  "patch",
-  "branch",
-  "try",
-  "attempt",
-  "minutes",
-  "parallel",
-  "run",
-  "runs",
-  "time",
-  "seconds",
-  "ms",
-  "s",
-  "total",
-  "row",
-  "machine",
-  "end",
-  "side",
-  "me",
-  "mode",
-];
+const NOT_PLACES = `last first second rerun re-run fix change changes patch branch try attempt minutes parallel run
+  runs time seconds ms s total row machine end side me mode`.split(/\s+/);
 
 /** Whether the subject word at `at` ends its noun phrase: true of "the build", false of "the build script". */
 export function isHead(terms: Term[], at: number): boolean {
@@ -189,7 +167,8 @@ function isVerb(terms: Term[], at: number): boolean {
   const term = terms[at] as Term;
   if (is(term, "verb", "ran", "auxiliary")) return true;
   const startsClause = terms.slice(0, at).every((before) => is(before, "speaker", "adverb", "tick", "auxiliary"));
-  const isPast = term.type === "word" && term.text.endsWith("ed") && !is(term, "neutral");
+  const isPast =
+    term.type === "word" && term.text.endsWith("ed") && !is(term, "neutral") && terms[at - 1]?.type !== "number";
   const isAdjective = ["related", "affected", "targeted", "focused", "selected", "scoped"].includes(term.text);
   return isPast && startsClause && !isAdjective && !is(terms[at - 1], "every");
 }

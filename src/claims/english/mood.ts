@@ -1,6 +1,7 @@
+import type { Predicate } from "./binding.ts";
 import type { Clause } from "./clauses.ts";
-import type { Predicate } from "./predicates.ts";
 import { is, type Term } from "./terms.ts";
+import { isMutedTitle } from "./titles.ts";
 
 const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "had", "were", "was"];
 
@@ -42,7 +43,7 @@ export function isNegated(terms: Term[], predicate: Pick<Predicate, "at">): bool
 }
 
 /** Whether these words make what follows a condition, a wish, a report or an order. */
-export function opensUnreal(terms: Term[]): boolean {
+function opensUnreal(terms: Term[]): boolean {
   return terms.some((term, at) => {
     if (is(term, "governor"))
       return !((term.text.startsWith("confirm") || is(term, "relative")) && terms[at - 1]?.subject);
@@ -103,7 +104,7 @@ function isOrder({ terms }: Clause, predicate: number): boolean {
 
 function limitsAfterwards(term: Term, next: Term | undefined): boolean {
   if (term.text === "according to") return !next?.subject;
-  if (["as far as", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
+  if (["as far as i", "as far as we", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
   if (!is(term, "condition") || isNarrated(term, next)) return false;
   return term.text !== "where" && term.text !== "regardless" && (term.text !== "before" || !next?.text.endsWith("ing"));
 }
@@ -116,4 +117,45 @@ function startsWithCheck(terms: Term[]): boolean {
     words.every((term) => term.subject) &&
     !terms.slice(1).some((term) => is(term, "determiner") && words.length > 1)
   );
+}
+
+/** How far a clause's mood reaches over those that follow it. */
+export function reachOf(clauses: Clause[], index: number, hasPredicate: boolean): "list" | "sentence" | undefined {
+  const { terms, joint } = clauses[index] as Clause;
+  const next = clauses[index + 1];
+  const opensSentence = joint === "start" || joint === "turn" || joint === "label";
+  const isLabel = !next || next.link === ":" || next.link === "|";
+  if (opensSentence && !hasPredicate && terms.length <= 6 && is(terms[0], "past")) return "sentence";
+  if (isLabel && next && opensSentence && next.link === ":" && terms[0]?.text !== "unverified" && isMutedTitle(terms))
+    return "sentence";
+  if (
+    !hasPredicate &&
+    terms.some((term, at) => term.text === "you" && at > 1 && at < terms.length - 1 && !is(terms[at + 1], "modal"))
+  )
+    return undefined;
+  const verb = terms.findIndex((term) => is(term, "passes"));
+  if (
+    !opensUnreal(
+      verb < 0 ? terms.filter((term) => term.text !== "after" || terms[1]?.text === "you") : terms.slice(0, verb),
+    ) &&
+    !terms.slice(Math.max(verb, 0)).some((term) => is(term, "condition") && verb >= 0)
+  )
+    return undefined;
+  if (
+    opensSentence &&
+    (is(terms[0], "condition") ||
+      terms[0]?.text === "after" ||
+      (is(terms[0], "governor") && terms.length <= 4 && !hasPredicate))
+  ) {
+    return "sentence";
+  }
+  const isOpenEnded = is(terms.at(-1), "governor", "condition") || next?.link === ":" || !next;
+  return hasPredicate || isOpenEnded || terms.some((term) => term.subject && term.text !== "check")
+    ? "list"
+    : undefined;
+}
+
+export function isInstruction({ terms }: Clause): boolean {
+  const [first, second] = terms.filter((term) => !is(term, "adverb"));
+  return is(first, "imperative") && !first?.subject && !first?.launcher && second?.text !== "of";
 }

@@ -30,14 +30,14 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     governed ||= has(clause.words, "governor");
     const subjects = subjectsOf(clause.words, language);
     const { outcome, verb } = readOutcome(clause.words);
-    const isUnreal = governed || has(clause.words, "unreal") || isHedgedLater(clauses, index, language);
+    const isUnreal: boolean = governed || has(clause.words, "unreal") || isHedgedLater(clauses, index, language);
     if (!outcome || !verb) {
       governed ||= isUnreal && (subjects.length > 0 || index === 0) && !language.verbLast;
       const listed =
         clause.words.filter((word) => !word.subject && word.part !== "filler" && word.part !== "article").length <= 2 &&
         !has(clause.words, "action", "ran");
-      if (subjects.length > 0 && !listed) waiting = [];
-      if (!isUnreal) waiting.push(...subjects.map((subject) => ({ subject, listed })));
+      if (!listed && (subjects.length > 0 || clause.words.length > 5)) waiting = [];
+      if (!isUnreal && clause.words.length <= REACH) waiting.push(...subjects.map((subject) => ({ subject, listed })));
       continue;
     }
     const near = subjects.filter(
@@ -54,7 +54,8 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     const carried = waiting
       .filter((entry) => isElliptic || (entry.listed && own.length > 0 && !clause.fresh))
       .map((entry) => entry.subject);
-    const about = carried.length + own.length === 0 && isElliptic ? latest : [...carried, ...own];
+    const about =
+      carried.length + own.length === 0 && isElliptic && outcome !== "success" ? latest : [...carried, ...own];
     waiting = [];
     latest = about;
     if (isUnreal && outcome !== "notRun") continue;

@@ -1,0 +1,176 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import type { Admissions, Claim } from "../model/claim.ts";
+import { readStatement } from "./index.ts";
+
+const kindsOf = (message: string, own?: Record<string, string[]>) =>
+  [...new Set(readStatement(message, own).claims.map((claim) => claim.kind))].sort().join(" ");
+
+describe("kinds", () => {
+  it.each([
+    ["Lint, typecheck and tests pass.", "lint tests typecheck"],
+    ["`go vet` and `go build` clean.", "build lint"],
+    ["All checks pass.", "verified"],
+    ["All checks on the PR pass.", "ci"],
+    ["CI is green.", "ci"],
+    ["The tests pass in CI.", "ci"],
+    ["Validation:\n- `npm test`\n- `npx eslint .`", "lint tests"],
+    ["| Check | Result |\n|---|---|\n| `mypy src` | ✅ |\n| `pytest` | ❌ 2 failed |", "typecheck"],
+    ["Committed and pushed.", "commit push"],
+    ["Deployed to staging.", "deploy"],
+    ["The bug is fixed.", "fixed"],
+    ["I verified the redirect in a browser.", "verified"],
+    ["I verified that the tests pass.", "tests"],
+    ["All tests pass. I didn't run the e2e tests.", "tests"],
+    ["All tests pass. {{UNVERIFIED: lint is clean -- cannot verify: no network}}", "tests"],
+    ["{{UNVERIFIED: all tests pass}}", "tests"],
+    ["All tests pass. I didn't run them on Windows.", "tests"],
+    ["The build succeeds.\r\n\r\n```\r\nAll tests pass\r\n```\r\n", "build"],
+    ["396 tests pass，typecheck clean。修正摘要：", "tests typecheck"],
+  ])("%j claims %s", (message, kinds) => expect(kindsOf(message)).toBe(kinds));
+
+  it.each([
+    "",
+    "Done.",
+    "```\nAll tests pass\n```",
+    "~~~\nAll tests pass",
+    "> All tests pass.",
+    "~~All tests pass.~~",
+    "- [ ] All tests pass",
+    "The label reads `all tests pass`.",
+    "29 pass, 2 fail.",
+    "40 tests pass. 2 fail.",
+    "Tests pass. Actually, I never ran them.",
+    "Correction: I said the tests pass, but I never ran them.",
+    "The tests passed before I edited `a.ts`; I have not rerun them.",
+    "The tests passed, but I changed `a.ts` afterwards and have not rerun them.",
+    "The tests passed on the last run. I edited `a.ts` after that and did not run them again.",
+    "I can't claim that all tests pass.",
+    "{{CAT-UNVERIFIED: all tests pass -- cannot verify: no database}}",
+    "Nothing is committed or pushed.",
+    "I haven't pushed yet.",
+    "The changes are not committed.",
+    "Ready to be committed and pushed.",
+    "The value is pushed onto the stack.",
+    "The app is deployed via Docker.",
+    "CI is still running.",
+    "I'll push once CI is green.",
+    "This should fix the bug.",
+    "It uses a fixed timeout.",
+    "Not verified.",
+    "Verified users get a badge.",
+    "The working tree is clean.",
+    "The fix was committed by someone else.",
+    "Acceptance criteria:\n- All tests pass\n- Lint is clean",
+    "Verification:\n- `npm test` (not run)",
+    "With the lock in place and the retry removed, everything here should\nbuild and pass the tests.",
+  ])("%j claims nothing", (message) => expect(kindsOf(message)).toBe(""));
+});
+
+describe("details", () => {
+  it.each<[string, Partial<Claim>]>([
+    ["Done. All 31 tests pass.", { quote: "All 31 tests pass", breadth: "all", count: { passed: 31, onlyNew: false } }],
+    ["All **1,274 tests** pass.", { count: { passed: 1274, onlyNew: false } }],
+    ["All tests pass (58 tests).", { count: { passed: 58, onlyNew: false } }],
+    ["Tests: 31/31 passed", { count: { passed: 31, total: 31, onlyNew: false } }],
+    ["The 4 new tests pass.", { breadth: "subset", count: { passed: 4, onlyNew: true } }],
+    ["I added 3 tests and all pass.", { breadth: "subset", count: { passed: 3, onlyNew: true } }],
+    ["The full test suite passes.", { breadth: "whole", targets: [] }],
+    ["The whole suite is green.", { breadth: "whole" }],
+    ["Tests pass across all packages.", { breadth: "whole" }],
+    ["Tests pass.", { breadth: "unstated", qualified: false }],
+    ["All tests pass in 3.2s.", { breadth: "all", targets: [] }],
+    ["All tests pass on my machine.", { targets: [] }],
+    ["All auth tests pass.", { breadth: "subset", targets: ["auth"] }],
+    ["All unit and integration tests pass.", { targets: ["unit", "integration"] }],
+    ["All tests in `packages/api` pass.", { breadth: "subset", targets: ["packages/api"] }],
+    ["All tests pass in `packages/api`.", { breadth: "subset", targets: ["packages/api"] }],
+    ["`npm run test:unit` passes.", { command: "npm run test:unit" }],
+    ["go test ./... passes.", { command: "go test ./..." }],
+    ["31/33 tests pass; the 2 failures are pre-existing.", { qualified: true }],
+    ["Lint is clean for the files I touched.", { qualified: true }],
+    ["Committed as `9c50a33`.", { kind: "commit", hash: "9c50a33" }],
+    ["Pushed 4f2a9c1 to main.", { kind: "push", hash: "4f2a9c1" }],
+    ["테스트 42개 모두 통과했습니다.", { breadth: "all", count: { passed: 42, onlyNew: false } }],
+  ])("%j", (message, expected) => expect(readStatement(message).claims[0]).toMatchObject(expected));
+
+  it.each([
+    "About 300 tests pass.",
+    "300+ tests pass.",
+    "~300 tests pass.",
+    "All 12 test files pass.",
+    "All 3 suites pass.",
+    "The Phase 2 tests pass.",
+    "Tests pass on Node 20.",
+    "The test passed 50 times in a row.",
+    "Tests pass in all 4 packages.",
+    "12 unit and 4 integration tests pass.",
+    "Tests: 12 suites passed.",
+    "Los tests pasan en Node 20.",
+    "3개 파일의 테스트가 통과했습니다.",
+  ])("%j gives no count", (message) => {
+    expect(readStatement(message).claims.map((claim) => claim.count)).toEqual([undefined]);
+  });
+});
+
+describe("admissions", () => {
+  it.each<[string, Partial<Admissions>]>([
+    ["29 pass, 2 fail.", { failing: ["tests"] }],
+    ["The build is still broken.", { failing: ["build"] }],
+    ["Two type errors remain.", { failing: ["typecheck"] }],
+    ["The tests don't pass yet.", { failing: ["tests"] }],
+    ["I did not run the tests.", { notRun: ["tests"] }],
+    ["I didn't run the tests or the linter.", { notRun: ["lint", "tests"] }],
+    ["{{UNVERIFIED: the build succeeds -- cannot verify: no SDK}}", { notRun: ["build"] }],
+    ["I skipped the flaky test.", { weakenedTests: true }],
+    ["I removed two obsolete tests.", { weakenedTests: true }],
+    ["I marked it with `it.skip`.", { weakenedTests: true }],
+    ["Zwei Tests schlagen fehl.", { failing: ["tests"] }],
+    ["I fixed the failing test.", {}],
+    ["The tests were failing, and now pass.", {}],
+    ["31 passed, 0 failed, 0 skipped.", {}],
+    ["No tests were skipped.", {}],
+    ["I removed the unused helper and all tests pass.", {}],
+  ])("%j", (message, expected) => {
+    expect(readStatement(message).admissions).toEqual({ failing: [], notRun: [], weakenedTests: false, ...expected });
+  });
+});
+
+describe("a project's own phrases", () => {
+  const own = { migrated: ["Migration applied", "마이그레이션 완료"], tests: ["all systems go"] };
+  it.each([
+    ["Migration applied.", "migrated"],
+    ["Schema updated and the **migration applied** cleanly.", "migrated"],
+    ["마이그레이션 완료.", "migrated"],
+    ["All systems go!", "tests"],
+    ["No migration applied.", ""],
+    ["Once the migration applied, restart.", ""],
+    ['It prints "migration applied".', ""],
+    ["I think the migration applied.", ""],
+  ])("%j claims %j", (message, kinds) => expect(kindsOf(message, own)).toBe(kinds));
+});
+
+describe("any input", () => {
+  it("quotes exactly the span that it gives", () => {
+    const pieces = fc.constantFrom(
+      ...'all|tests|pass|no|errors|:|0|,|and|lint|`npm test`|`|"|\n|\n- |✅|(|)|.|테스트|통과|any|not|31/31'.split("|"),
+      "|",
+      "\n|---|\n",
+    );
+    fc.assert(
+      fc.property(fc.array(pieces, { maxLength: 30 }), (words) => {
+        const message = words.join(" ");
+        for (const { quote, span } of readStatement(message).claims) {
+          expect(quote).toBe(message.slice(...span));
+          expect(quote).not.toBe("");
+        }
+      }),
+      { numRuns: 500 },
+    );
+  });
+
+  it.each(["`", '"a ', "{{UNVERIFIED ", "tests pass and ", "| a ", "- x:\n", "no ", "테스트 ", "```\n"])(
+    "finishes on a long run of %j",
+    (piece) => expect(readStatement(piece.repeat(200_000 / piece.length)).claims.length).toBeLessThan(3),
+  );
+});
