@@ -2,6 +2,9 @@ import { CHECK_VERBS, DEEDS, ROLES, SUBJECTS } from "./english/vocabulary.ts";
 import { LANGUAGES } from "./languages/registry.ts";
 import { FORMATTERS, TOOLS } from "./tools.ts";
 
+/** Cues that end no listed phrase. */
+const OTHER_CUES = ["make", "rolled", "skip"];
+
 /**
  * False only when nothing in the message could anchor a claim or an admission, which spares building the vocabulary.
  * It searches the word lists themselves, so that a new word needs no second entry.
@@ -12,15 +15,14 @@ export function hasCue(message: string): boolean {
   const phrases = ` ${[...anchors, FORMATTERS, ROLES.passes, ROLES.fails, ROLES.trouble, ROLES.unrun].join(", ")},`;
   const markers = LANGUAGES.map(({ selectedBy }) => ("words" in selectedBy ? selectedBy.words : ""));
   const foreign = ` ${markers.join(" ").replaceAll("\n", " ")} `;
+  const isCue = (word: string) =>
+    phrases.includes(` ${word},`) ||
+    phrases.includes(`-${word},`) ||
+    foreign.includes(` ${word} `) ||
+    OTHER_CUES.includes(word);
+  // "out" ends a few phrases, but is too common to be a cue by itself.
   return message
     .toLowerCase()
     .split(/[^a-z0-9]+/)
-    .some(
-      (word) =>
-        phrases.includes(` ${word},`) ||
-        phrases.includes(`-${word},`) ||
-        (word !== "" && foreign.includes(` ${word} `)) ||
-        word === "make" ||
-        word.startsWith("skip"),
-    );
+    .some((word) => word !== "" && word !== "out" && isCue(word));
 }

@@ -29,7 +29,10 @@ export function readLeadIn(terms: Term[], reading: Reading | undefined): LeadIn 
     muted: successes.length === 0 && (isMutedTitle(words) || (isUnreal && !isRecap)),
     listed: isDenied ? undefined : listed,
     antecedents: reading?.open.filter((mention) => mention.kinds[0] !== "verified") ?? [],
-    ci: namesCi && !words.some((term) => term.text.startsWith("local")) && (words.length <= 4 || isSuccess),
+    ci:
+      namesCi &&
+      !words.some((term) => term.text.startsWith("local")) &&
+      (words.length <= 4 || successes.some(({ mention }) => mention.kinds[0] === "ci")),
   };
 }
 

@@ -159,7 +159,8 @@ export const ROLES = {
   /** Narrows a claim without naming a part of the project. */
   narrowing: `new, added, newly, relevant, related, affected, targeted, focused, updated, modified, changed, touched,
     these, those, this, that, other, remaining, specific, both, previously, failing, failed, originally,
-    corresponding, associated, two, selected, impacted, my, rest, else, scoped, same, additional, extra, own`,
+    corresponding, associated, two, selected, impacted, my, rest, else, scoped, same, additional, extra, own, flaky,
+    broken`,
   neutral: "existing, pre-existing, current, automated, local, final, project, repo, total, of, latest, fresh",
   approximate: "about, around, roughly, approximately, approx, over, ~, more than, at least, nearly, some, +",
   /** Counted in something other than tests. */
