@@ -1,0 +1,33 @@
+import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { codexHome } from "./rollout-files.ts";
+
+const WRITING_TOOLS = "Bash|apply_patch";
+
+/** Codex's approval covers an entry's every field and its place in the file: a change here makes each user approve again. */
+export const installer: Installer = {
+  programs: ["codex"],
+  userFolder: codexHome,
+  files: { user: "hooks.json", project: ".codex/hooks.json" },
+
+  entries(command) {
+    const step = { hooks: [{ type: "command", command, timeout: STEP_TIMEOUT_SECONDS }] };
+    const stop = { hooks: [{ type: "command", command, timeout: STOP_TIMEOUT_SECONDS }] };
+    return {
+      SessionStart: step,
+      UserPromptSubmit: step,
+      PreToolUse: { matcher: WRITING_TOOLS, ...step },
+      PostToolUse: { matcher: `${WRITING_TOOLS}|mcp__.*`, ...step },
+      Stop: stop,
+      SubagentStop: stop,
+    };
+  },
+
+  notes({ scope, path, settings }) {
+    const stray = Object.keys(settings).find((key) => key !== "hooks" && key !== "description");
+    return [
+      ...(stray === undefined ? [] : [`Codex ignores all of ${path} until you remove its "${stray}" key.`]),
+      'Start `codex` once and trust the hooks when it says "Hooks need review". Until then they do not run, and `codex exec` does not say so.',
+      ...(scope === "project" ? ["Codex runs a project's hooks only if the project is trusted too."] : []),
+    ];
+  },
+};
