@@ -1,5 +1,6 @@
 import { claudeCode } from "./claude-code/index.ts";
+import { codex } from "./codex/index.ts";
 import type { Harness } from "./harness.ts";
 
 /** The first that recognises a payload takes it, so Claude Code, whose payload others imitate, comes last. */
-export const HARNESSES: Harness[] = [claudeCode];
+export const HARNESSES: Harness[] = [codex, claudeCode];
