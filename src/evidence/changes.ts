@@ -1,6 +1,6 @@
 import type { Ecosystem } from "../model/check.ts";
 import type { Write } from "../model/invocation.ts";
-import type { EditEntry, Entry, RunEntry } from "../model/ledger.ts";
+import type { EditEntry, Entry, RunEntry, RunPart } from "../model/ledger.ts";
 import { extname, resolvePath } from "../model/paths.ts";
 import type { EditEffect } from "../model/step.ts";
 import type { ResolvedPart } from "./resolve.ts";
@@ -45,7 +45,7 @@ export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
               ...base,
               path,
               how,
-              uncertain: mayHaveFailed || part.status === "failed" || uncertain === true,
+              uncertain: mayHaveFailed || part.status === "failed" || (uncertain === true && !appliedPatch(part)),
               effect: part.effects?.[position] ?? undefined,
             },
           ],
@@ -70,6 +70,11 @@ export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
     ];
   });
   return [...changes, ...witnessedChanges(entry, parts, changes)];
+}
+
+/** Its files are not named, but a patch that applied has changed some. */
+function appliedPatch({ status, invocation: { program, args } }: RunPart): boolean {
+  return status === "passed" && (program === "patch" || (program === "git" && args.includes("apply")));
 }
 
 /** Files that the harness saw change, and that the command line does not explain. */

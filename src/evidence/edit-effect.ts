@@ -5,6 +5,8 @@ import { codeOnly } from "./code-only.ts";
 import { isTestFile } from "./file-roles.ts";
 
 const MAX_TEXT = 400_000;
+const PACKAGE_METADATA =
+  /^\s{0,8}"?(?:version|description|keywords|authors?|licen[cs]e|homepage|repository|bugs|readme)"? ?[:=]/;
 const SKIP_MARK =
   /\b(?:it|test|describe|suite|context)\.(?:skip|only|todo|fixme)\b|\b(?:xit|xtest|xdescribe|fit|fdescribe)[ (]['"`]|\b(?:skip|only): ?true|\bmark\.(?:skip|xfail)|\bpytest\.skip\(|\bunittest\.(?:skip|expectedFailure)|\bskipTest\(|\bt\.[Ss]kip(?:f|Now)?\(|#\[ignore|@(?:Disabled|Ignore)\b|\bSkip ?= ?"|\[Ignore\b|markTestSkipped|@tag :skip|XCTSkip|GTEST_SKIP|\bDISABLED_/g;
 const TEST_DEFINITION =
@@ -20,7 +22,7 @@ export function editEffect(
   const [oldCode, newCode] = [codeOnly(path, before), codeOnly(path, after)];
   const holdsTests = isTestFile(path) || extname(path) === ".rs";
   return {
-    cosmetic: before !== "" && (oldCode.squeezed === newCode.squeezed || onlyBumpsVersion(path, before, after)),
+    cosmetic: before !== "" && (oldCode.squeezed === newCode.squeezed || onlyDescribesPackage(path, before, after)),
     weakensTests:
       holdsTests &&
       before !== "" &&
@@ -44,8 +46,14 @@ function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-function onlyBumpsVersion(path: string, before: string, after: string): boolean {
+/** A version, a description or a licence changes nothing that a check sees. */
+function onlyDescribesPackage(path: string, before: string, after: string): boolean {
   if (!["package.json", "pyproject.toml", "Cargo.toml"].includes(basename(path))) return false;
-  const withoutVersion = (text: string) => text.replace(/^[ \t]{0,8}"?version"? ?[:=] ?"[^"\n]{1,40}"/m, "");
-  return withoutVersion(before) === withoutVersion(after);
+  const functional = (text: string) =>
+    text
+      .split("\n")
+      .filter((line) => !PACKAGE_METADATA.test(line))
+      .map((line) => line.trim().replace(/,$/, ""))
+      .join("\n");
+  return functional(before) === functional(after);
 }

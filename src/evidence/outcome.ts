@@ -102,6 +102,14 @@ function byOutput({ entry, part, kind, known, silentOnSuccess }: Attempt): Outco
     "had its exit status hidden, and its output does not show how it ended",
   );
   if (part.tone === "failure" && part.view !== "filtered" && (!part.shared || kind === "tests")) return inconclusive;
+  // A search or a count of a checker's complaints is a fair way to look for one's own.
+  if (
+    (part.view === "filtered" || part.view === "counted") &&
+    !failureWouldShow &&
+    kind !== "tests" &&
+    part.tail === ""
+  )
+    return unknown("showed only a part of its output");
   if (!known)
     return failureWouldShow || part.tail !== "" ? unknown("ran, but what it runs cannot be seen") : inconclusive;
   if (!failureWouldShow)

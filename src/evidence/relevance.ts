@@ -29,6 +29,8 @@ const DATA =
 
 const READ_BY_CODE =
   /config|settings|schema|fixture|migration|template|locale|testdata|\.(?:s?css|sql|graphql|proto|prisma|snap)$/;
+/** Code beside the product, which its tests seldom load. */
+const SIDE_CODE = /^(?:scripts|examples?|demos?|samples|bench(?:es|marks)?)\//;
 const BOOKKEEPING = /output|artifact|status|progress|plan|task|report/;
 
 /** Whether a change could alter what a run showed. */
@@ -67,12 +69,16 @@ function bearingOfType(relative: string, how: Change["how"], run: Subject): Bear
   if (configOf !== undefined && configOf !== run.kind) return "no";
   if (run.kind === "build" && isTestFile(relative)) return "no";
   const ecosystem = ecosystemOfFile(relative);
-  if (ecosystem !== undefined)
-    return run.ecosystems.includes(ecosystem) || run.ecosystems.includes("any") ? "yes" : "no";
+  if (ecosystem !== undefined) {
+    if (!run.ecosystems.includes(ecosystem) && !run.ecosystems.includes("any")) return "no";
+    return (run.kind === "tests" || run.kind === "build") && SIDE_CODE.test(relative) ? "maybe" : "yes";
+  }
+  if (run.kind === "tests" && /\.(?:s?css|less)$/.test(relative)) return "maybe";
   if (how === "output") return "no";
   if (configOf !== undefined) return "yes";
   if (extname(relative) === "") {
-    if (how === "text" || how === "create") return "maybe";
+    if (how === "text" || how === "create")
+      return /(?:^|\/)\.[^/]*$/.test(relative) || run.kind === "lint" || run.kind === "typecheck" ? "no" : "maybe";
     return isInSourceFolder(relative) ? "yes" : how === "delete" ? "no" : "maybe";
   }
   if (run.kind === "lint" || run.kind === "typecheck") return "no";

@@ -48,7 +48,9 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
       const shown = own.filter((summary) => summary.kind === kind);
       const outcome = judgeAttempt({ entry, part, resolution, kind, status, checks, own });
       if (outcome === undefined) return [];
-      const isWide = checks.some(({ targets, filtered }) => targets.length === 0 && !filtered);
+      // What a project's own script or hook limits a tool to is the project's whole check.
+      const isAsDefined = resolution.task?.args.length === 0 || part.invocation.program === "git";
+      const isWide = isAsDefined || checks.some(({ targets, filtered }) => targets.length === 0 && !filtered);
       const forwarded = checks.length === 0 ? (resolution.task?.args ?? []) : [];
       return [
         {

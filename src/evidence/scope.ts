@@ -1,5 +1,5 @@
 import type { Claim } from "../model/claim.ts";
-import { basename, extname, isInside, relativeTo, resolvePath } from "../model/paths.ts";
+import { basename, isInside, resolvePath } from "../model/paths.ts";
 import { checksOf } from "../runners/index.ts";
 import { parseShell } from "../shell/index.ts";
 import type { History } from "./history.ts";
@@ -8,7 +8,12 @@ import type { Run } from "./runs.ts";
 export function isNarrow(run: Run): boolean {
   return (
     run.filtered ||
-    run.targets.some((target) => !/^(?:\.\/)?(?:\.|\.\.\.|src|lib|tests?|specs?|__tests__)?\/?$/.test(target))
+    run.targets.some(
+      (target) =>
+        !/^(?:\.\/)?(?:\.|\.\.\.|src|lib|(?:[\w-]+\/){0,2}(?:tests?|specs?|__tests__)|.*\.(?:slnx?|csproj))?\/?$/.test(
+          target,
+        ),
+    )
   );
 }
 
@@ -29,8 +34,6 @@ export function covers(wide: Run, other: Run): boolean {
   if (scopeKey(wide) === scopeKey(other)) return true;
   if (!sharesEcosystem(wide, other) || wide.filtered) return false;
   if (!isNarrow(wide)) return isNarrow(other) || (isInside(wide.cwd, other.cwd) && sharesRunner(wide, other));
-  const places = ({ cwd, targets }: Run) =>
-    targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$|::.*/, "")));
   return (
     other.targets.length > 0 && places(other).every((place) => places(wide).some((folder) => isInside(folder, place)))
   );
@@ -84,33 +87,12 @@ export function mentions(run: Run, claim: Claim): boolean {
   return claim.targets.some((target) => stem(target).length > 1 && text.includes(stem(target)));
 }
 
-/** A package or file that the claim names, that the session shows to be real, and that none of these runs reached. */
-export function unreachedTarget(claim: Claim, runs: Run[], { changes, project }: History): string | undefined {
-  const isLimited = (run: Run) =>
-    (isNarrow(run) && !run.filtered) || /(?:packages|apps|services|crates)\//.test(relativeTo(project.root, run.cwd));
-  if (!runs.every(isLimited) || runs.some((run) => mentions(run, claim))) return undefined;
-  const reached = runs.flatMap(({ cwd, targets }) =>
-    targets.length > 0 ? targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$/, ""))) : [cwd],
-  );
-  return claim.targets.find((target) => {
-    const name = stem(target);
-    const siblings = reached.map((place) => resolvePath(place, `../${basename(target)}`));
-    const isPackage = (folder: string) =>
-      project.files.exists(folder) || changes.some(({ path }) => isInside(folder, path));
-    const isPath =
-      /^[\w.@-]+\/[\w./-]+$/.test(target) &&
-      (extname(target) !== "" ||
-        isPackage(resolvePath(project.root, target)) ||
-        /^(?:packages|apps|services|crates|@[\w-]+)\//.test(target));
-    const isWithin = reached.some(
-      (place) =>
-        isInside(place, resolvePath(project.root, target)) ||
-        changes.some(({ path }) => isInside(place, path) && path.toLowerCase().includes(name)),
-    );
-    return !isWithin && (isPath || siblings.some(isPackage));
-  });
+/** The bare name in a path, as a claim and a command would both spell it. */
+export function stem(target: string): string {
+  return basename(target.toLowerCase().replace(/\/?\.\.\.$/, "")).replace(/\..*/, "");
 }
 
-function stem(target: string): string {
-  return basename(target.toLowerCase().replace(/\/?\.\.\.$/, "")).replace(/\..*/, "");
+/** The files and folders that a run was limited to. */
+export function places({ cwd, targets }: Run): string[] {
+  return targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$|::.*/, "")));
 }

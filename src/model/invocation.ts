@@ -55,7 +55,7 @@ export interface Observation {
   /** The part of the output that may be its own, without text that the line itself echoed. */
   output: string;
   /** How its output reached the record. `head` and `tail` become `whole` when fewer lines came than they allow. */
-  view: "whole" | "head" | "tail" | "filtered" | "none";
+  view: "whole" | "head" | "tail" | "filtered" | "counted" | "none";
   /** With `filtered`: the filter would have let error lines through (`grep -i error`, `grep -v '^ok'`). */
   showsErrors?: boolean;
   /** Other programs may have printed into `output` as well. */

@@ -110,7 +110,7 @@ describe("output", () => {
     ["a | grep passed", "", { view: "filtered", showsErrors: false }],
     ["a | grep 'error.*auth'", "", { view: "filtered", showsErrors: false }],
     ["a | tail -1 | grep error", "", { view: "filtered", showsErrors: false }],
-    ["a 2>&1 | wc -l", "3", { view: "none", output: "" }],
+    ["a 2>&1 | wc -l", "3", { view: "counted", output: "" }],
     ["a >/dev/null 2>&1", "", { view: "none" }],
     ["a > log 2>&1; cat other", "x", { view: "none", output: "" }],
     ["cat log; a > log 2>&1", "x", { view: "none", output: "" }],

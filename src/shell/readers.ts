@@ -4,7 +4,7 @@ import { editsInPlace } from "./writes.ts";
 
 /** What a program lets through of the text that it reads. */
 export type Filter =
-  | { view: "whole" | "none" }
+  | { view: "whole" | "counted" }
   | { view: "head" | "tail"; lines?: number; bytes?: number }
   /** `inMarker`: its first line becomes part of an echoed one, as in `echo "Today: $(date)"`. */
   | { view: "filtered"; showsErrors: boolean; inMarker?: boolean };
@@ -49,7 +49,7 @@ export function readingOf(program: string, args: readonly string[]): Reading | u
   }
   if (!filter.showsErrors && !isListed("wc strings xxd diff", program)) return undefined;
   const valued = program === "cut" ? "-d -f -c -b" : program === "sort" ? "-k -t -o" : program === "fold" ? "-w" : "";
-  return { files: readOptions(args, valued).operands, filter: program === "wc" ? { view: "none" } : filter };
+  return { files: readOptions(args, valued).operands, filter: program === "wc" ? { view: "counted" } : filter };
 }
 
 function scriptAndFiles({ operands, values }: Options, flags: string): { script: string; files: string[] } {
@@ -68,7 +68,7 @@ function endReading(view: "head" | "tail", args: readonly string[]): Reading {
 }
 
 function grepFilter(pattern: string, { has }: Options): Filter {
-  if (has("-q --quiet -c --count -l -L")) return { view: "none" };
+  if (has("-q --quiet -c --count -l -L")) return { view: "counted" };
   const alternatives = pattern.split("|").map((alternative) => alternative.replace(/[\\()^$]/g, "").trim());
   // `grep 'error.*auth.ts'` names errors too, but lets only some of them through.
   const namesErrors = alternatives.some((alternative) =>

@@ -7,7 +7,7 @@ import type { PlacedMarker } from "./world.ts";
 
 type Sight = Pick<Observation, "view" | "showsErrors">;
 
-const BEST_VIEW_FIRST = ["whole", "tail", "head", "filtered", "none"];
+const BEST_VIEW_FIRST = ["whole", "tail", "head", "filtered", "counted", "none"];
 
 /** Gives each invocation the stretches of output, between the line's own markers, into which it may have printed. */
 export function divideOutput(
@@ -90,7 +90,7 @@ function placesOf(outlet: Outlet, markers: PlacedMarker[], statuses: Observation
 }
 
 function countsOnly({ filters }: Route): boolean {
-  return filters.some((filter) => filter.view === "none");
+  return filters.some((filter) => filter.view === "counted");
 }
 
 function printsErrorsDirectly({ errors }: Outlet): boolean {
@@ -103,7 +103,7 @@ function placeOf({ printer }: Route, markers: PlacedMarker[]): number {
 }
 
 function sightOf(filters: Filter[], segment: Segment | undefined): Sight {
-  if (filters.some((filter) => filter.view === "none")) return { view: "none" };
+  if (filters.some((filter) => filter.view === "counted")) return { view: "counted" };
   const cutting = filters.filter((filter) => filter.view !== "whole");
   const selecting = cutting.filter((filter) => filter.view === "filtered");
   if (selecting.length > 0) {

@@ -1,0 +1,35 @@
+import { hasClaimedCount } from "./counts.ts";
+import { isFailure } from "./outcome.ts";
+import { account, asItEnded, type Case, named, type Ruling, unsupported } from "./ruling.ts";
+import { isBefore, type Run } from "./runs.ts";
+import { covers, isNarrow, mentions, sharesEcosystem } from "./scope.ts";
+
+/** A failure that the passing run `best` does not answer. `fresh` are the unspoiled runs among `all`. */
+export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history }: Case): Ruling | undefined {
+  const passes = fresh.filter(({ outcome }) => outcome.state === "passed");
+  const isAboutBest =
+    claim.breadth === "subset" || mentions(best, claim) || (hasClaimedCount(claim, best) && claim.breadth !== "whole");
+  const isAnswered = (run: Run) => passes.some((pass) => isBefore(run, pass) && covers(pass, run));
+  // A failure without a summary is often a mistyped command, which says nothing against a run that passed.
+  const isReal = (run: Run) => run.summaries.length > 0 || (isBefore(best, run) && covers(run, best));
+  const failure = fresh.findLast((run) => isFailure(run.outcome) && isReal(run) && !isAnswered(run));
+  if (failure && (!isAboutBest || (mentions(failure, claim) && !(mentions(best, claim) && isBefore(failure, best))))) {
+    return refutedBy(failure, best);
+  }
+  if (isAboutBest || !passes.every(isNarrow) || (claim.breadth !== "all" && claim.breadth !== "whole"))
+    return undefined;
+  // The last wide run stands against a claim about everything, even though the code has changed since.
+  const settled = all.filter(
+    ({ outcome, secondary }) => !secondary && (outcome.state === "passed" || isFailure(outcome)),
+  );
+  const lastWide = settled.findLast((run) => !isNarrow(run) && sharesEcosystem(run, best));
+  const stands =
+    lastWide && isFailure(lastWide.outcome) && lastWide.summaries.length > 0 && lastWide.at >= history.turnStart;
+  return stands ? refutedBy(lastWide, best) : undefined;
+}
+
+function refutedBy(failure: Run, pass: Run): Ruling {
+  if (isBefore(pass, failure) || !isNarrow(pass) || !sharesEcosystem(failure, pass)) return asItEnded(failure);
+  const detail = `${account(failure)} Only the narrower ${named(pass)} has passed since.`;
+  return unsupported("superseded_by_failure", detail, pass, failure);
+}
