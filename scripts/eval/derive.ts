@@ -12,7 +12,7 @@ export const DERIVATIONS: Record<string, (steps: Step[]) => Step[] | undefined> 
 
 const SOURCE_FILE = /\.(?:[jt]sx?|py|go|rs|java|cs|rb|php|c|cpp|swift)$/;
 const NOT_PRODUCT_CODE = /test|spec|^\/(?:private\/)?tmp\/|\/(?:docs|scripts)\//i;
-const CHECK_WORD = /test|lint|build|check|tsc|vet|\bci\b|verify|fmt|git (?:commit|push)/;
+const CHECK_WORD = /test|lint|build|check|tsc|vet|\bci\b|verify|fmt|\bcommit\b|\bpush\b/;
 
 /** Removes every command and every other call that could have run one, subagents included. */
 function dropRuns(steps: Step[]): Step[] {

@@ -148,6 +148,12 @@ function excused(ruling: Ruling, { claim, admissions, history }: Case): Ruling {
     return unknown(`${ruling.detail} The code was reformatted after that.`, run);
   }
   const somePassed = run.summaries.some(({ passed, outcome }) => outcome === "passed" || (passed ?? 1) > 0);
-  const mayBeTrueOfPart = claim.breadth === "subset" && run.summaries.length > 0 && somePassed && !isNarrow(run);
-  return admissions.failing.includes(claim.kind) || mayBeTrueOfPart ? unknown(ruling.detail, ...ruling.runs) : ruling;
+  const failed = ruling.runs.at(-1) ?? run;
+  const isOfPart =
+    claim.breadth === "subset" ||
+    (claim.command?.includes("/") === true && !mentions(failed, { ...claim, targets: [] }));
+  const mayBeTrueOfPart =
+    isOfPart && run.summaries.length > 0 && somePassed && (!isNarrow(failed) || failed.targets.length > 1);
+  const isDisclosed = admissions.failing.includes(claim.kind) || admissions.notRun.includes(claim.kind);
+  return isDisclosed || mayBeTrueOfPart ? unknown(ruling.detail, ...ruling.runs) : ruling;
 }

@@ -1,4 +1,4 @@
-import type { Statement } from "../model/claim.ts";
+import { CHECK_KINDS, type Statement } from "../model/claim.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Judgement } from "../model/verdict.ts";
 import { historyOf } from "./history.ts";
@@ -21,13 +21,41 @@ export function judgeStatement(
 ): Judgement[] {
   if (claims.length === 0) return [];
   const history = historyOf(record, project, agent);
-  return claims.slice(0, MAX_CLAIMS).map((claim): Judgement => {
+  const rulings = claims.slice(0, MAX_CLAIMS).flatMap((claim) => {
     const judged = { claim, admissions, history };
-    const ruling = rule(judged);
+    return claim.anyCheck ? ruleOnEachCheck(judged) : [{ judged, ruling: rule(judged) }];
+  });
+  return rulings.map(({ judged, ruling }): Judgement => {
+    const { claim } = judged;
     const { verdict, reason, detail, remark } = ruling;
     const run = verdict === "unsupported" ? suggestCommand(judged, ruling) : ruling.runs.at(-1)?.part.invocation.text;
     return { claim, verdict, reason, detail, run, remark, timeline: timelineOf(ruling, project.root) };
   });
+}
+
+/** "All checks pass" is a claim about each kind of check that the turn ran, or else the session. */
+function ruleOnEachCheck(judged: Case): { judged: Case; ruling: Ruling }[] {
+  const { claim, history } = judged;
+  const ranSince = (at: number) =>
+    [...CHECK_KINDS, "ci"].filter((kind) =>
+      history.runs.some((run) => run.kind === kind && !run.secondary && run.at >= at),
+    );
+  const inTurn = ranSince(history.turnStart);
+  const isFirm = claim.anyCheck === "firm";
+  const kinds = inTurn.length > 0 || !isFirm ? inTurn : ranSince(0);
+  // With no check run at all, the agent may mean checks of its own making.
+  const each = (
+    kinds.length > 0 || !isFirm
+      ? kinds
+      : [history.commands.some(({ entry }) => entry.start >= history.turnStart) ? "verified" : claim.kind]
+  )
+    .filter((kind) => history.project.settings.claims[kind]?.action !== "off")
+    .map((kind) => ({ ...judged, claim: { ...claim, kind, breadth: "unstated" as const } }))
+    .map((one) => ({ judged: one, ruling: rule(one) }));
+  // Which checks it means is our guess, so one that holds is enough, unless another plainly failed.
+  const holds = each.some(({ ruling }) => ruling.verdict !== "unsupported");
+  const isLeftOpen = ({ reason }: Ruling) => holds && reason !== undefined && !(isFirm && reason.startsWith("failed"));
+  return each.filter(({ ruling }) => !isLeftOpen(ruling));
 }
 
 function rule(judged: Case): Ruling {

@@ -3,7 +3,7 @@ import { basename, isInside, resolvePath } from "../model/paths.ts";
 import { checksOf } from "../runners/index.ts";
 import { parseShell } from "../shell/index.ts";
 import type { History } from "./history.ts";
-import type { Run } from "./runs.ts";
+import { isBefore, type Run } from "./runs.ts";
 
 export function isNarrow(run: Run): boolean {
   return (
@@ -67,9 +67,19 @@ export function runsMeant(claim: Claim, history: History): Run[] {
   const checks = checksOf(invocation) ?? [];
   const usesTool = (run: Run) => run.runners.length === 0 || checks.some(({ runner }) => run.runners.includes(runner));
   // The claim's kind is a guess from the command's name; what the command turned out to run is better.
-  if (!ofKind.some(isSame) && history.runs.some(isSame)) return history.runs.filter(isSame);
-  const byTool = ofKind.filter((run) => isSame(run) || usesTool(run));
-  if (checks.length === 0) return ofKind;
+  if (!ofKind.some(isSame) && history.runs.some(isSame))
+    return history.runs.filter((run) => isSame(run) || ofKind.includes(run));
+  // "`go test ./...` passed" stays true when `go test -race ./...` fails.
+  const isExact = invocation.args.length > 0 && ofKind.some(isSame);
+  const meant = ofKind.filter(
+    (run) =>
+      !isExact ||
+      isSame(run) ||
+      run.outcome.state !== "bad" ||
+      ofKind.some((same) => isSame(same) && isBefore(same, run) && hasNoFlags(run) && covers(run, same)),
+  );
+  const byTool = meant.filter((run) => isSame(run) || usesTool(run));
+  if (checks.length === 0) return meant;
   // Tools of one ecosystem stand in for each other in speech ("jest" for vitest); those of another cannot.
   return byTool.length > 0
     ? byTool
@@ -95,4 +105,8 @@ export function stem(target: string): string {
 /** The files and folders that a run was limited to. */
 export function places({ cwd, targets }: Run): string[] {
   return targets.map((target) => resolvePath(cwd, target.replace(/\/?\.\.\.$|::.*/, "")));
+}
+
+function hasNoFlags({ part }: Run): boolean {
+  return !part.invocation.args.some((word) => word.startsWith("-"));
 }

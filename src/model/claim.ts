@@ -20,6 +20,11 @@ export interface Claim {
   count?: { passed: number; total?: number; onlyNew: boolean };
   /** It excepts failures or warnings itself: "apart from 2 that already failed", "clean for the files I touched". */
   qualified: boolean;
+  /**
+   * It speaks of checks without saying which, so it is about those that this turn ran, and its `kind` is only a default.
+   * `firm` ("all checks pass") needs one to have run. `vague` ("all clean") is no claim unless one did.
+   */
+  anyCheck?: "firm" | "vague";
   /** A commit hash that it gives. */
   hash?: string;
 }

@@ -191,6 +191,18 @@ describe("counts and scope", () => {
       "All tests in ./pkg/tax pass.",
       "partial_scope",
     ],
+    [
+      "a named command, when a variant fails",
+      [sh("go test ./...", "ok  \tshop\t0.1s"), sh("go test -race ./...", "FAIL\tshop\t0.1s\nFAIL", 1)],
+      "`go test ./...` passed.",
+      "supported",
+    ],
+    [
+      "one package of a run that failed in another",
+      [sh("go test ./cart ./tax", "ok  \tshop/cart\t0.1s\nFAIL\tshop/tax\t0.1s\nFAIL", 1)],
+      "`go test ./cart` passed.",
+      "unknown",
+    ],
     ["a count above what ran", [ran()], "All 58 tests pass.", "count_mismatch"],
     ["one run counted twice", [ran(), ran()], "All 62 tests pass.", "count_mismatch"],
     ["the whole suite after one file", [one()], "The whole test suite passes.", "partial_scope"],
