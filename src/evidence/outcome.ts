@@ -61,6 +61,9 @@ function bySummaries(attempt: Attempt): Outcome | undefined {
     return bad(exitShows ? "failed_exit" : "failed_output", `failed: "${failed.line}"`);
   }
   const pending = summaries.findLast(({ outcome }) => outcome === "pending");
+  // A watch prints its pending frames on the way to an end that the record may have cut.
+  if (pending && statusSeen && /\bwatch\b/.test(part.invocation.text))
+    return unknown("ended, but its last state is not in the record");
   if (pending) return bad("background_only", `had not finished: "${pending.line}"`);
   const passed = summaries.findLast(({ outcome }) => outcome === "passed");
   if (passed === undefined) {
