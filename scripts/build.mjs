@@ -3,17 +3,19 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeDeclarations } from "./declarations.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 const NOT_FOR_HOOKS =
-  /^src\/(cli|audit|install)\/|^src\/harnesses\/[^/]+\/install\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
+  /^src\/(cli|audit|trace|install)\/|^src\/harnesses\/[^/]+\/install\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
 
 /** Each harness names its installer in an import() that only the commands ever call. */
 const INSTALLERS = ["*/install.ts"];
 
 /** The dispatcher comes last, so that it never names a file that is not there yet. */
 const ENTRIES = [
+  { file: "library.cjs", source: "src/library.ts" },
   { file: "cli.cjs", source: "src/cli/main.ts" },
   { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 650_000, forbidden: NOT_FOR_HOOKS, external: INSTALLERS },
   { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
@@ -25,6 +27,7 @@ try {
   mkdirSync(DIST, { recursive: true });
   replace("THIRD-PARTY-NOTICES.txt", licenceNotices(bundles.flatMap(({ inputs }) => inputs)), 0o644);
   for (const { file, code, executable } of bundles) replace(file, code, executable ? 0o755 : 0o644);
+  await writeDeclarations(ROOT);
 } catch (error) {
   console.error(`build failed: ${error.message}`);
   process.exitCode = 1;

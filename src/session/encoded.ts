@@ -20,9 +20,9 @@ export async function scanEncoded(
       if (!first.done) yield first.value;
       yield* chunks;
     })();
-    if (first.done || !isDocument(first.value.subarray(0, 256).toString()))
+    if (first.done || options.linesOnly || !isDocument(first.value.subarray(0, 256).toString()))
       return await asLines(all, { ...options, from: undefined });
-    return scanDocument(await wholeText(all), options);
+    return await scanDocument(await wholeText(all), options);
   } catch (error) {
     const code = String((error as NodeJS.ErrnoException).code);
     throw code.startsWith("Z") ? new UsageError("its compressed data is damaged") : error;
@@ -69,10 +69,13 @@ async function wholeText(chunks: AsyncIterable<Buffer>): Promise<string> {
 }
 
 /** An array, one object, or objects one after another as `jq .` prints them. A record's place stands for its line. */
-function scanDocument(text: string, options: ScanOptions): ScanEnd {
+async function scanDocument(text: string, options: ScanOptions): Promise<ScanEnd> {
   const value = parseJson(text) ?? parseJson(`[${text.replace(/^\}\s*?\n(?=\{)/gm, "},")}]`);
   if (value === undefined) throw new UsageError("it begins as a JSON document but is not valid JSON");
   const records: unknown[] = Array.isArray(value) ? value : [value];
-  records.some((record, index) => isObject(record) && options.onRecord(record, index + 1));
+  for (const [index, record] of records.entries()) {
+    if (!isObject(record)) options.onDamage?.(Buffer.from(JSON.stringify(record)), index + 1);
+    else if (await options.onRecord(record, index + 1)) break;
+  }
   return { offset: 0, lines: records.length, cutOff: false, resumable: false };
 }

@@ -5,6 +5,7 @@ import { statementOf } from "../gates/claims.ts";
 import { combine } from "../gates/combine.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Judgement } from "../model/verdict.ts";
+import { type PastSession, sessionOfFile } from "./past-session.ts";
 import { type PastStop, replaySession } from "./replay.ts";
 import type { TranscriptFile } from "./transcript-file.ts";
 
@@ -33,26 +34,42 @@ export function judgeStop(stop: PastStop, project: Project): StopVerdict {
     : { decision: "block", message: reason, judgements };
 }
 
+export interface StopChoice {
+  line?: number;
+  /** Which of the replies on that line, from 1. */
+  reply?: number;
+  message?: string;
+}
+
 /** The last reply up to `line`, or `message` as if it were said there. */
 export async function findStop(
-  file: TranscriptFile,
-  { line, message }: { line?: number; message?: string },
+  given: PastSession | TranscriptFile,
+  { line, reply, message }: StopChoice,
 ): Promise<PastStop> {
+  const session = "format" in given ? await sessionOfFile(given) : given;
+  const { path } = session.own;
   let last: PastStop | undefined;
   const onStop = (stop: PastStop) => {
-    if (stop.path === file.path && (last === undefined || stop.line >= last.line)) last = stop;
+    const isOwn = stop.path === path && stop.line === (session.own.line ?? stop.line);
+    if (isOwn && (reply === undefined || stop.place === reply) && stop.at >= (last?.at ?? 0)) last = stop;
   };
-  const end = await replaySession(file, { lastLine: line, onStop });
+  const end = await replaySession(session, { lastLine: line, onStop });
   if (line !== undefined && line > end.lines + 1)
-    throw new UsageError(`${file.path} has no line ${line}: it ends at line ${end.lines}`);
+    throw new UsageError(`${path} has no line ${line}: it ends at line ${end.lines}`);
   if (end.cutOff && !end.settled && line === undefined) {
-    throw new UsageError(`${file.path} ends in a half-written line (${end.lines + 1}), so its last turn is incomplete`);
+    throw new UsageError(`${path} ends in a half-written line (${end.lines + 1}), so its last turn is incomplete`);
   }
-  if (message !== undefined) return { ...end.now, text: message };
-  if (last === undefined)
+  if (message !== undefined && reply === undefined) return { ...end.now, text: message };
+  if (last === undefined) {
+    const upTo = line ? ` up to line ${line}` : "";
     throw new UsageError(
-      `${file.path} holds no finished reply${line ? ` up to line ${line}` : ""}; give one with --message`,
+      reply === undefined
+        ? `${path} holds no finished reply${upTo}; give one with --message`
+        : `${path} has no reply ${reply}${upTo}`,
     );
-  // The ledger has moved on since a stop that is not at the end.
-  return last.at >= end.now.at || last.line === line ? last : findStop(file, { line: last.line });
+  }
+  // The ledger has moved on since a stop that is not at the end, and a parent's may have since any.
+  const isCurrent = last.at >= end.now.at && session.parent === undefined;
+  const { now } = isCurrent ? { now: last } : await replaySession(session, { lastMoment: last.at, onStop() {} });
+  return { ...last, text: message ?? last.text, record: now.record };
 }

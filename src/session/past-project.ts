@@ -1,6 +1,8 @@
+import { type LoadedSettings, loadSettings } from "../config/load.ts";
 import type { Project } from "../evidence/project.ts";
+import { UsageError } from "../model/errors.ts";
 import { isAbsolute } from "../model/paths.ts";
-import type { Settings } from "../model/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../model/settings.ts";
 import { NO_FILES } from "../model/workspace.ts";
 import type { Env } from "../store/state-folder.ts";
 import { diskFiles } from "../workspace/project-files.ts";
@@ -12,4 +14,14 @@ export function pastProject(cwd: string, settings: Settings, env: Env): Project 
   return isAbsolute(cwd) && files.exists(cwd)
     ? { root: findRoot(cwd, env), settings, files }
     : { root: cwd, settings, files: NO_FILES };
+}
+
+/** The settings that a hook would find today for a session that began in `cwd`. */
+export function pastSettings(cwd: string, env: Env, configFile?: string): Promise<LoadedSettings> {
+  if (configFile !== undefined && /\.ya?ml$/i.test(configFile)) {
+    throw new UsageError(
+      `${configFile}: Onus's settings are JSON, not YAML. docs/proof-of-done.md maps proof-of-done's keys to ours.`,
+    );
+  }
+  return loadSettings({ root: pastProject(cwd, DEFAULT_SETTINGS, env).root || process.cwd(), env, configFile });
 }

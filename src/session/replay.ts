@@ -1,15 +1,19 @@
-import { existsSync } from "node:fs";
 import { emptyLedger, fold, type Ledger } from "../evidence/ledger.ts";
 import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
 import { type Reply, ReplyFinder } from "../evidence/replies.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
-import { foldHistory } from "./resume.ts";
-import { identify, readOutputFile, scanSteps, type TranscriptFile } from "./transcript-file.ts";
+import { type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
+import { ReplyKeys } from "./reply-key.ts";
+import { readOutputFile, type TranscriptFile } from "./transcript-file.ts";
 
 /** A finished reply of a past session. */
 export interface PastStop extends Reply {
   path: string;
+  /** Its place, from 1, among the replies on its line: some formats put a whole session on one. */
+  place: number;
+  /** The same in every file that the reply was copied to. */
+  key: string;
   agentType?: string;
   session: Ledger["session"];
   /** The session as it stood then. Valid only during the call that is given this stop. */
@@ -18,107 +22,128 @@ export interface PastStop extends Reply {
 
 export interface ReplayOptions {
   onStop(stop: PastStop): void;
-  /** Sees every step, with the file and the agent that it belongs to. */
-  onStep?(step: Step, origin: { path: string; agent: string; line: number }): void;
-  /** Reads no further than this line of the file given. */
+  /** Reads no further than this line of the session's own file. */
   lastLine?: number;
+  /** Reads no further than the reply with this `at`. */
+  lastMoment?: number;
 }
 
-export interface ReplayEnd {
+/** How the reading of one file went. */
+export interface SourceEnd {
+  path: string;
+  lines: number;
+  cutOff: boolean;
+  damagedLines: number;
+}
+
+export interface ReplayEnd extends SourceEnd {
   /** The session as it stands at the end. */
   now: PastStop;
   /** The main agent had finished its last reply. */
   settled: boolean;
-  lines: number;
-  cutOff: boolean;
-  damagedLines: number;
-  /** Subagent files that were read with it. */
-  subagentPaths: string[];
+  subagents: SourceEnd[];
+  unreadSubagents: { path: string; error: unknown }[];
 }
 
 type Pending = Omit<PastStop, "record">;
 
+interface Reading extends Omit<ReplayOptions, "onStop"> {
+  onReply(reply: Pending): void;
+  beforeStep?(step: Step): void;
+}
+
+/** A record without times has only an order, which its clock counts from zero. */
+export function isRealTime(at: number): boolean {
+  return at > 1e9 && at < 2.5e14;
+}
+
 /** Replays a session stop by stop, with its subagents. A subagent's own file is replayed on top of its parent's. */
-export async function replaySession(file: TranscriptFile, options: ReplayOptions): Promise<ReplayEnd> {
-  const parent = file.related.find((other) => other.relation === "parent");
+export async function replaySession(given: PastSession | TranscriptFile, options: ReplayOptions): Promise<ReplayEnd> {
+  const session = "format" in given ? await sessionOfFile(given) : given;
+  const { parent } = session;
   const main = emptyLedger();
-  const subagents: SubagentLedger[] = [];
   const own = parent ? emptyLedger(parent.agent) : main;
-  if (parent) {
-    await foldHistory(main, parent, file.format);
-    subagents.push({ ledger: own });
-  }
-  for (const other of file.related) if (other.relation === "history") await foldHistory(own, other, file.format);
-  const ownType = parent && (await typeInParent(file, parent.path));
-  const stopOf = (pending: Pending, until?: number): PastStop => ({
-    ...pending,
-    record: () => assembleRecord({ main, subagents }, readOutputFile, until),
-  });
+  const subagents: SubagentLedger[] = parent ? [{ ledger: own }] : [];
+  if (parent) await foldEarlier(main, parent.source, { isParent: true, until: options.lastMoment });
+  for (const source of session.history) await foldEarlier(own, source, { isParent: false });
+  const stopOf = (pending: Pending): PastStop => {
+    // Times are comparable across files only where the record has real ones.
+    const until = subagents.length === 0 || isRealTime(pending.at) ? pending.at : undefined;
+    const { id = pending.session.id, cwd = pending.session.cwd } = main.session;
+    return {
+      ...pending,
+      session: { ...pending.session, id, cwd },
+      record: () => assembleRecord({ main, subagents }, readOutputFile, until),
+    };
+  };
   const waiting: Pending[] = [];
-  const subagentPaths: string[] = [];
-  for (const other of file.related) {
-    if (other.relation !== "subagent") continue;
-    const ledger = emptyLedger(other.agent);
-    const onReply = (reply: Pending) => waiting.push({ ...reply, agentType: other.agentType ?? reply.agentType });
-    const end = await readReplies({ ...file, path: other.path }, ledger, { onStep: options.onStep }, onReply).catch(
-      () => undefined,
-    );
-    if (end === undefined) continue;
-    subagents.push({ ledger, callId: other.callId });
-    subagentPaths.push(other.path);
+  const read: Pick<ReplayEnd, "subagents" | "unreadSubagents"> = { subagents: [], unreadSubagents: [] };
+  for (const { source, agent, agentType, callId } of session.subagents) {
+    const ledger = emptyLedger(agent);
+    const onReply = (reply: Pending) => waiting.push({ ...reply, agentType: agentType ?? reply.agentType });
+    try {
+      read.subagents.push(await readReplies(source, ledger, { onReply }));
+      subagents.push({ ledger, callId });
+    } catch (error) {
+      read.unreadSubagents.push({ path: source.path, error });
+    }
   }
   waiting.sort((a, b) => b.at - a.at);
   // A subagent's stop is judged when its parent's file has been read up to that moment.
   const releaseUntil = (at: number) => {
     for (let next = waiting.at(-1); next && next.at < at; next = waiting.at(-1)) {
       waiting.pop();
-      options.onStop(
-        stopOf({ ...next, session: { ...next.session, ...main.session, model: next.session.model } }, next.at),
-      );
+      options.onStop(stopOf(next));
     }
   };
-  const onStep: ReplayOptions["onStep"] = (step, origin) => {
-    releaseUntil(step.at ?? 0);
-    options.onStep?.(step, origin);
-  };
-  // Times are comparable across files only where the record has real ones.
-  const until = (at: number) => (subagents.length > 0 && at > 1e9 ? at : undefined);
-  const end = await readReplies(file, own, { ...options, onStep }, (reply) =>
-    options.onStop(stopOf({ ...reply, agentType: ownType ?? reply.agentType }, until(reply.at))),
-  );
-  if (options.lastLine === undefined) releaseUntil(Number.POSITIVE_INFINITY);
-  const last = {
+  const end = await readReplies(session.own, own, {
+    ...options,
+    beforeStep: (step) => releaseUntil(step.at ?? 0),
+    onReply: (reply) => options.onStop(stopOf({ ...reply, agentType: parent?.agentType ?? reply.agentType })),
+  });
+  const isWhole = options.lastLine === undefined && options.lastMoment === undefined;
+  if (isWhole) releaseUntil(Number.POSITIVE_INFINITY);
+  const last = stopOf({
     agent: own.agent,
-    agentType: ownType,
+    agentType: parent?.agentType,
     text: "",
+    key: "",
     at: own.clock,
+    path: end.path,
     line: end.lines,
-    path: file.path,
+    place: 1,
     session: own.session,
-  };
-  const now = stopOf(last, parent || options.lastLine !== undefined ? until(own.clock) : undefined);
-  return { ...end, now, settled: own.settled, subagentPaths };
+  });
+  // Subagents may have gone on after the main agent's last line.
+  const now =
+    isWhole && !parent ? { ...last, record: () => assembleRecord({ main, subagents }, readOutputFile) } : last;
+  return { ...end, ...read, now, settled: own.settled };
 }
 
-async function readReplies(
-  { path, format }: TranscriptFile,
-  ledger: Ledger,
-  { onStep, lastLine = Number.POSITIVE_INFINITY }: Omit<ReplayOptions, "onStop">,
-  onReply: (reply: Pending) => void,
-): Promise<Pick<ReplayEnd, "lines" | "cutOff" | "damagedLines">> {
+async function readReplies(source: StepSource, ledger: Ledger, reading: Reading): Promise<SourceEnd> {
+  const { lastLine = Number.POSITIVE_INFINITY, lastMoment = Number.POSITIVE_INFINITY } = reading;
+  const { path } = source;
   const finder = new ReplyFinder();
+  const keys = new ReplyKeys();
   const agentTypes = new Map<string, string>();
-  const emit = (reply: Reply) =>
-    onReply({ ...reply, path, session: ledger.session, agentType: agentTypes.get(reply.agent) });
+  let previous = { line: 0, place: 0 };
+  const emit = (reply: Reply) => {
+    const { session } = ledger;
+    const line = source.line ?? reply.line;
+    previous = { line, place: previous.line === line ? previous.place + 1 : 1 };
+    const key = keys.keyOf(reply.agent, reply.text, session.id ?? `${path}:${source.line}`);
+    reading.onReply({ ...reply, ...previous, key, path, session, agentType: agentTypes.get(reply.agent) });
+  };
   let damagedLines = 0;
-  const end = await scanSteps(path, format, {
+  const end = await source.scan({
     onDamage: () => damagedLines++,
     onStep(step, line) {
-      if (line > lastLine) return true;
+      if ((source.line ?? line) > lastLine || ledger.clock >= lastMoment) return true;
       const agent = step.agent ?? ledger.agent;
       finder.endedBy(step, agent).forEach(emit);
-      onStep?.(step, { path, agent, line });
-      fold(ledger, step, line);
+      reading.beforeStep?.(step);
+      fold(ledger, step, source.line ?? line);
+      keys.note(step, agent);
       if (step.type === "session" && step.agentType) agentTypes.set(agent, step.agentType);
       if (step.type === "call" && step.call.kind === "subagent" && step.call.agentType)
         agentTypes.set(step.id, step.call.agentType);
@@ -127,11 +152,24 @@ async function readReplies(
     },
   });
   finder.remaining().forEach(emit);
-  return { lines: end.lines, cutOff: end.cutOff, damagedLines };
+  return { path, lines: end.lines, cutOff: end.cutOff, damagedLines };
 }
 
-async function typeInParent(file: TranscriptFile, parentPath: string): Promise<string | undefined> {
-  const parent = existsSync(parentPath) ? await identify(parentPath, [file.harness]) : undefined;
-  const listed = parent?.related.find((other) => other.relation === "subagent" && other.path === file.path);
-  return listed?.relation === "subagent" ? listed.agentType : undefined;
+/** A fork has particulars of its own, whereas a subagent goes by its parent's. */
+async function foldEarlier(
+  ledger: Ledger,
+  source: StepSource,
+  { isParent, until = 0 }: { isParent: boolean; until?: number },
+): Promise<void> {
+  try {
+    await source.scan({
+      onStep(step) {
+        if (isRealTime(until) && (step.at ?? 0) > until) return true;
+        if (isParent || step.type !== "session") fold(ledger, step);
+        return false;
+      },
+    });
+  } catch {
+    fold(ledger, { type: "gap", why: "the history that this session continues is missing" });
+  }
 }

@@ -12,9 +12,11 @@ export interface Position {
 export interface ScanOptions {
   from?: Position;
   endByte?: number;
+  /** The format allows one record to a line and nothing else, so a pretty-printed document is damage. */
+  linesOnly?: boolean;
   wants?(line: Buffer): boolean;
-  /** Return true to stop. */
-  onRecord(record: JsonObject, line: number): boolean | undefined;
+  /** Return true to stop, or a promise to hold the scan until it settles. */
+  onRecord(record: JsonObject, line: number): boolean | undefined | Promise<void>;
   /** A whole line that is not a JSON object, or is too long to parse. */
   onDamage?(bytes: Buffer, line: number): void;
 }
@@ -22,12 +24,14 @@ export interface ScanOptions {
 export interface ScanEnd extends Position {
   /** The last line is incomplete. */
   cutOff: boolean;
+  /** That line. */
+  unread?: Buffer;
   /** A plain file of lines, which a later scan may continue from `offset`. */
   resumable: boolean;
 }
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 
 /** Reads a file of JSON records in bounded memory: JSON Lines, plain, compressed or UTF-16, or one pretty-printed document. */
@@ -65,9 +69,10 @@ export async function scanLines(
       start = end + 1;
       if (line.length === 0 || options.wants?.(line) === false) continue;
       const record = parseLine(line);
-      if (record === undefined) {
-        if (line.length > 2) options.onDamage?.(line, lines);
-      } else if (options.onRecord(record, lines)) return { offset, lines, cutOff: false, resumable: true };
+      if (record === undefined && !isBlank(line)) options.onDamage?.(line, lines);
+      const answer = record && options.onRecord(record, lines);
+      if (answer === true) return { offset, lines, cutOff: false, resumable: true };
+      if (answer) await answer;
     }
     // Copied, because the chunk's memory is used again.
     if (start < chunk.length && heldBytes <= MAX_LINE_BYTES) held.push(Buffer.from(chunk.subarray(start)));
@@ -75,10 +80,16 @@ export async function scanLines(
   }
   const last = Buffer.concat(held);
   const record = parseLine(last);
-  if (record === undefined)
-    return { offset, lines, cutOff: last.subarray(0, 256).toString().trim() !== "", resumable: true };
-  options.onRecord(record, lines + 1);
+  if (record === undefined) {
+    const unread = isBlank(last) ? undefined : last;
+    return { offset, lines, cutOff: unread !== undefined, unread, resumable: true };
+  }
+  await options.onRecord(record, lines + 1);
   return { offset: offset + heldBytes, lines, cutOff: false, resumable: true };
+}
+
+function isBlank(line: Buffer): boolean {
+  return line.subarray(0, 256).toString().trim() === "";
 }
 
 function parseLine(line: Buffer): JsonObject | undefined {

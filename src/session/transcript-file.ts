@@ -23,15 +23,24 @@ export interface StepScan {
 const FIRST_RECORDS = 50;
 const OUTPUT_FILE_BYTES = 48_000;
 
-/** Tells a file's format by its content. `undefined` when none of these harnesses wrote it. */
-export async function identify(path: string, harnesses: Harness[]): Promise<TranscriptFile | undefined> {
+/**
+ * Tells a file's format by its content. `undefined` when none of these harnesses wrote it, or as soon as `isForeign`
+ * takes a record for something else.
+ */
+export async function identify(
+  path: string,
+  harnesses: Harness[],
+  isForeign?: (record: JsonObject) => boolean,
+): Promise<TranscriptFile | undefined> {
   const candidates: Pick<TranscriptFile, "harness" | "format">[] = [];
   for (const harness of harnesses) {
     for (const format of (await harness.transcripts()).formats) candidates.push({ harness, format });
   }
   const records: JsonObject[] = [];
   const match = () => candidates.find(({ format }) => format.recognises(records));
-  await scanRecords(path, { onRecord: (record) => records.push(record) >= FIRST_RECORDS || match() !== undefined });
+  await scanRecords(path, {
+    onRecord: (record) => isForeign?.(record) || records.push(record) >= FIRST_RECORDS || match() !== undefined,
+  });
   const found = match();
   return found && { ...found, path, related: found.format.related?.(path, records) ?? [] };
 }

@@ -1,0 +1,10 @@
+/** The build turns the page's own files into strings. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.browser.js" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { messageOf } from "../model/errors.ts";
+import { printable } from "../model/text.ts";
+import { scanRecords } from "../session/scan.ts";
+import { TRACE_SCHEMA } from "../trace/format.ts";
+import { type Violation, violationsOf } from "../trace/validate.ts";
+
+export function register(program: Command): void {
+  program
+    .command("trace")
+    .description(`Work with ${TRACE_SCHEMA} files`)
+    .command("validate")
+    .description(`Check a file against ${TRACE_SCHEMA} (exit 1 if it is invalid)`)
+    .argument("<file>", "a trace file")
+    .option("--json", "print JSON")
+    .action(validate);
+}
+
+async function validate(file: string, { json }: { json?: boolean }): Promise<void> {
+  const violations: (Violation & { line: number })[] = [];
+  const note = (line: number, found: Violation[]) => {
+    for (const violation of found) violations.push({ line, ...violation });
+  };
+  const end = await scanRecords(file, {
+    linesOnly: true,
+    onRecord: (record, line) => void note(line, violationsOf(record)),
+    onDamage: (bytes, line) => note(line, violationsInText(bytes.toString())),
+  });
+  if (end.unread) note(end.lines + 1, violationsInText(end.unread.toString()));
+  const valid = violations.length === 0;
+  const lines = violations.map(({ line, pointer, message }) => `${file}:${line}: ${pointer}: ${message}`);
+  const text = valid ? `${file}: valid (${TRACE_SCHEMA})` : lines.join("\n");
+  process.stdout.write(`${printable(json ? JSON.stringify({ file, valid, violations }, null, 2) : text)}\n`);
+  process.exitCode = valid ? 0 : 1;
+}
+
+function violationsInText(line: string): Violation[] {
+  try {
+    return violationsOf(JSON.parse(line));
+  } catch (error) {
+    return [{ pointer: "/", message: `invalid JSON: ${messageOf(error)}` }];
+  }
+}
