@@ -1,13 +1,15 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../model/errors.ts";
+import { register as audit } from "./audit.ts";
 import { register as check } from "./check.ts";
 import { register as configShow } from "./config-show.ts";
 import { register as hook } from "./hook.ts";
 import { register as install } from "./install.ts";
+import { register as trace } from "./trace.ts";
 import { register as trust } from "./trust.ts";
 
-const COMMANDS = [install, trust, check, configShow, hook];
+const COMMANDS = [install, trust, check, configShow, hook, audit, trace];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")
