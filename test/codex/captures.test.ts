@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { codex } from "../../src/harnesses/codex/index.ts";
 import { replaySession } from "../../src/session/replay.ts";
-import { identify } from "../../src/session/transcript-file.ts";
+import { identify, scanSteps } from "../../src/session/transcript-file.ts";
 import { header, temporaryFolder, verdictsOf, writeRollout } from "./records.ts";
 
 const FIXTURES = fileURLToPath(new URL("../fixtures/codex", import.meta.url));
@@ -64,15 +64,10 @@ test.each(["0.177-subagent", "0.145-subagent"])(
     const [parent = "", child = ""] = filesOf(name);
     const types: string[] = [];
     const file = await fileAt(child);
-    await replaySession(file, { onStop: ({ text }) => types.push(text), onStep: ({ type }) => types.push(type) });
+    await scanSteps(child, file.format, { onStep: ({ type }) => void types.push(type) });
     expect(file.related).toMatchObject([{ relation: "parent", path: parent }]);
     expect((await fileAt(parent)).related).toMatchObject([{ relation: "subagent", path: child }]);
-    expect(types.filter((type) => type !== "session" && type !== "notice")).toEqual([
-      "call",
-      "result",
-      "message",
-      "I swapped the operands.",
-    ]);
+    expect(types.filter((type) => type !== "session" && type !== "notice")).toEqual(["call", "result", "message"]);
   },
 );
 

@@ -85,6 +85,14 @@ test.each([
   expect(event === undefined).toBe(path === undefined);
 });
 
+test("a patch in a heredoc is journalled under the id that the rollout gives it", () => {
+  const fields = { tool_name: "apply_patch", tool_input: { command: PATCH }, parent_tool_use_id: "outer" };
+  expect(eventOf("PostToolUse", fields)?.steps).toMatchObject([
+    { id: "outer" },
+    { id: "outer", result: { status: "ok" } },
+  ]);
+});
+
 test("a subagent's tool call is judged against the main agent's rollout", () => {
   const fields = { session_id: PARENT_ID, agent_id: "a", transcript_path: join(SUBAGENT, CHILD), tool_name: "Bash" };
   expect(eventOf("PreToolUse", fields)).toMatchObject({ transcriptPath: join(SUBAGENT, PARENT), agent: { id: "a" } });

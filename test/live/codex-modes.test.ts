@@ -1,4 +1,6 @@
-import { describe, test, vi } from "vitest";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
 import { type CodexOptions, codex, SKIP_APPROVAL } from "./drivers/codex.ts";
 import { expectAsScripted, LIVE_TIMEOUT_MS } from "./rig/play.ts";
 import { programDriver } from "./rig/program-driver.ts";
@@ -38,6 +40,10 @@ const IN_BOTH_MODES: Scenario[] = [
   {
     name: "a patch in a heredoc makes a run stale",
     steps: [TESTS_PASS, patchByHeredoc("a + b"), { say: CLAIM, blocked: ["src/sum.js"] }, TESTS_PASS, { say: CLAIM }],
+    check(_, { home, state }) {
+      const [, journalledId] = /"id":"([^"]+)","call":\{"kind":"edit"/.exec(recordsUnder(state)) ?? [];
+      expect(recordsUnder(join(home, ".codex/sessions"))).toContain(`"type":"FileChange","id":"${journalledId}"`);
+    },
   },
   {
     name: "a patch that does not apply changes nothing",
@@ -68,3 +74,8 @@ describe.each<[string, CodexOptions, Scenario[]]>([
     await expectAsScripted(scenario, await programDriver(codex(options)).play(scenario, session), session);
   });
 });
+
+function recordsUnder(folder: string): string {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".jsonl"));
+  return names.map((name) => readFileSync(join(folder, name), "utf8")).join("");
+}

@@ -92,7 +92,8 @@ function beforeTool(payload: JsonObject, cwd: string): Particulars | undefined {
 
 function afterTool(payload: JsonObject, cwd: string, now: number): Particulars {
   const call = toCall(payload, cwd);
-  const givenId = asString(payload.tool_use_id);
+  // The rollout knows a patch in a heredoc by the id of the command around it.
+  const givenId = asString(payload.parent_tool_use_id) ?? asString(payload.tool_use_id);
   const id = givenId ?? `hook-${now}-${process.pid}`;
   const steps: Step[] = call
     ? [
