@@ -1,7 +1,8 @@
 import type { Decision } from "../model/decision.ts";
-import type { HookEvent } from "../model/event.ts";
+import type { HookEvent, StopEvent } from "../model/event.ts";
 import type { JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
+import type { SessionMemory } from "../store/session-memory.ts";
 import type { Env } from "../store/state-folder.ts";
 import type { Installer } from "./installer.ts";
 
@@ -11,6 +12,10 @@ export interface Harness {
   name: string;
   /** Harnesses run each other's hook files, so only the payload tells who is calling. */
   recognises(payload: JsonObject, call: HookCall): boolean;
+  /** The events whose reply can carry advice to the agent. Absent: every event but a stop. */
+  adviceOn?: HookEvent["type"][];
+  /** It has no way to show the user a line, so notices are logged for `onus status`. */
+  hidesNotices?: boolean;
   hooks(): Promise<HookAdapter>;
   transcripts(): Promise<Transcripts>;
   installer(): Promise<Installer>;
@@ -26,8 +31,19 @@ export interface HookCall {
 export interface HookAdapter {
   /** `undefined` for an event that is none of our business. */
   toEvent(payload: JsonObject, call: HookCall): HookEvent | undefined;
+  /** Adds what other events of the session left in `memory`, or leaves something there. Runs once per event. */
+  complete?(event: HookEvent, context: AdapterContext): Promise<HookEvent>;
+  /** Finds the reply of a stop whose payload lacks it. It may wait, but only for a bounded time. */
+  finalMessage?(event: StopEvent, context: AdapterContext): Promise<string | undefined>;
   /** The harness's JSON reply, or `undefined` to print nothing. */
   reply(decision: Decision, payload: JsonObject, call: HookCall): JsonObject | undefined;
+}
+
+export interface AdapterContext {
+  payload: JsonObject;
+  env: Env;
+  /** Emptied when the person sends a prompt. */
+  memory: SessionMemory;
 }
 
 export interface Transcripts {

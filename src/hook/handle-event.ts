@@ -4,6 +4,7 @@ import { gatesFor } from "../gates/registry.ts";
 import type { Harness } from "../harnesses/harness.ts";
 import type { Decision } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
+import type { JsonObject } from "../model/json.ts";
 import { skipsProof } from "../model/skip.ts";
 import { recordEvent } from "../session/record-event.ts";
 import { notePrompt } from "../store/block-counts.ts";
@@ -11,6 +12,7 @@ import { claimDelivery, type Delivery, endDelivery } from "../store/deliveries.t
 import { markFired } from "../store/last-fired.ts";
 import { type Env, sessionFolder } from "../store/state-folder.ts";
 import { findRoot } from "../workspace/root.ts";
+import { completed } from "./complete.ts";
 import type { Ruling } from "./decide.ts";
 import { Faults, untold } from "./faults.ts";
 import type { Occurrence } from "./occurrence.ts";
@@ -21,7 +23,7 @@ export interface Handled {
 }
 
 /** Records one event and decides on it, unless another delivery of it has got there first. */
-export async function handleEvent(event: HookEvent, harness: Harness, env: Env): Promise<Handled> {
+export async function handleEvent(event: HookEvent, harness: Harness, payload: JsonObject, env: Env): Promise<Handled> {
   const faults = new Faults();
   const folder = faults.store(() => {
     markFired(env, harness.id);
@@ -31,7 +33,8 @@ export async function handleEvent(event: HookEvent, harness: Harness, env: Env):
   const isFirst = folder && delivery ? faults.store(() => claimDelivery(folder, delivery)) : true;
   try {
     if (isFirst === false) return { decision: ALLOW, route: "duplicate" };
-    return await handle({ event, harness, env, root: findRoot(event.cwd, env), folder, faults });
+    const occurrence = { event, harness, env, root: findRoot(event.cwd, env), folder, faults };
+    return await handle({ ...occurrence, event: await completed(occurrence, payload) });
   } finally {
     if (folder && delivery) faults.store(() => endDelivery(folder, delivery, Date.now()));
   }
@@ -64,6 +67,7 @@ async function conclude(
   aboutSettings: string[],
 ): Promise<Decision> {
   const { event, env, root, faults } = occurrence;
+  if (occurrence.harness.hidesNotices) faults.lines.push(...aboutSettings);
   const decision = ruling?.decision ?? ALLOW;
   const newFaults = await untold(faults.lines, event, env);
   if (ruling?.noteworthy || newFaults.length > 0 || (event.type === "stop" && faults.lines.length > 0)) {

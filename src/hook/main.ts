@@ -32,7 +32,7 @@ async function answer(harness: Harness, payload: JsonObject, call: HookCall): Pr
   try {
     const event = adapter.toEvent(payload, call);
     if (!event) return { reply: adapter.reply(ALLOW, payload, call), route: harness.id };
-    const { decision, route } = await handleEvent(event, harness, call.env);
+    const { decision, route } = await handleEvent(event, harness, payload, call.env);
     return { reply: adapter.reply(decision, payload, call), route: `${harness.id}/${route}` };
   } catch (error) {
     const notice = await reportLoneFault(`nothing was checked: ${messageOf(error)}`, harness.id, call);
