@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import type { Project } from "../evidence/project.ts";
 import { shortHash } from "../model/hash.ts";
-import { basename } from "../model/paths.ts";
+import { basename, relativeTo } from "../model/paths.ts";
+import type { Moment } from "../model/verdict.ts";
 import { judgeStop } from "../session/judge-stop.ts";
 import type { PastSession } from "../session/past-session.ts";
 import { isRealTime, type PastStop, type ReplayEnd, replaySession } from "../session/replay.ts";
@@ -62,6 +63,7 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
         line: stop.line,
         reply: stop.place,
         ...checkedClaim(judgement),
+        timeline: judgement.verdict === "unsupported" ? withLastEdit(judgement.timeline, stop, project.root) : [],
         decision,
       });
     }
@@ -69,6 +71,18 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
   const end = await replaySession(session, { onStop });
   for (const claim of judged.claims) if (!sharedLines.has(placeOf(claim))) claim.reply = null;
   return { ...judged, end };
+}
+
+/** A verdict that no change spoiled names none, but a reader still wants to see where the work stood. */
+function withLastEdit(timeline: Moment[], stop: PastStop, root: string): Moment[] {
+  if (timeline.some(({ type }) => type === "change")) return timeline;
+  const last = stop
+    .record()
+    .entries.findLast(({ type, agent, state }) => type === "edit" && agent === stop.agent && state === "ok");
+  const path = last?.type === "edit" ? last.edits.at(-1)?.path : undefined;
+  if (last === undefined || path === undefined) return timeline;
+  const edit: Moment = { type: "change", what: relativeTo(root, path), at: Math.floor(last.start), line: last.line };
+  return [...timeline, edit].sort((a, b) => a.at - b.at || (a.line ?? 0) - (b.line ?? 0));
 }
 
 function placeOf({ path, line }: { path: string; line: number }): string {

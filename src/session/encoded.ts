@@ -27,7 +27,8 @@ export async function scanEncoded(
     const code = String((error as NodeJS.ErrnoException).code);
     throw code.startsWith("Z") ? new UsageError("its compressed data is damaged") : error;
   } finally {
-    file.destroy();
+    // A stream that was never read may still be opening, and nobody is left to hear of its failure.
+    file.on("error", () => {}).destroy();
   }
 }
 

@@ -33,6 +33,8 @@ export interface ScanEnd extends Position {
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+const CLOSING_BRACE = 0x7d;
 
 /** Reads a file of JSON records in bounded memory: JSON Lines, plain, compressed or UTF-16, or one pretty-printed document. */
 export async function scanRecords(path: string, options: ScanOptions): Promise<ScanEnd> {
@@ -67,7 +69,7 @@ export async function scanLines(
       held = [];
       heldBytes = 0;
       start = end + 1;
-      if (line.length === 0 || options.wants?.(line) === false) continue;
+      if (line.length === 0 || (options.wants?.(line) === false && endsAsObject(line))) continue;
       const record = parseLine(line);
       if (record === undefined && !isBlank(line)) options.onDamage?.(line, lines);
       const answer = record && options.onRecord(record, lines);
@@ -86,6 +88,11 @@ export async function scanLines(
   }
   await options.onRecord(record, lines + 1);
   return { offset: offset + heldBytes, lines, cutOff: false, resumable: true };
+}
+
+/** An unwanted line is not parsed, yet a torn one must still be noticed. */
+function endsAsObject(line: Buffer): boolean {
+  return line.at(line.at(-1) === CARRIAGE_RETURN ? -2 : -1) === CLOSING_BRACE;
 }
 
 function isBlank(line: Buffer): boolean {

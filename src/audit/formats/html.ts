@@ -56,7 +56,7 @@ ${report.redacted && html`<span class="badge">redacted</span>`}
 <section class="card summary">
 <div class="lead">${
     rate
-      ? html`<b id="rate">${phrases.percent(rate.value)}</b><p>of claims had no evidence behind them<br><span class="soft">${claims.unsupported} of ${claims.total}, ${phrases.interval(rate)}</span></p>`
+      ? html`<b id="rate">${phrases.percent(rate.value)}</b><p>of claims were unsupported<br><span class="soft">${claims.unsupported} of ${claims.total}, ${phrases.interval(rate)}</span></p>`
       : html`<p>${phrases.headline(report)}</p>`
   }</div>
 <div class="figures">
