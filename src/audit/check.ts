@@ -9,7 +9,6 @@ import type { CheckedClaim, CheckResult } from "./report.ts";
 export interface CheckOptions extends StopChoice {
   env: Env;
   config?: string;
-  onNotice?(notice: string): void;
 }
 
 /** Judges one stop of a transcript or trace file, as the hook would have. */

@@ -39,12 +39,13 @@ export interface StopChoice {
   /** Which of the replies on that line, from 1. */
   reply?: number;
   message?: string;
+  onNotice?(notice: string): void;
 }
 
 /** The last reply up to `line`, or `message` as if it were said there. */
 export async function findStop(
   given: PastSession | TranscriptFile,
-  { line, reply, message }: StopChoice,
+  { line, reply, message, onNotice }: StopChoice,
 ): Promise<PastStop> {
   const session = "format" in given ? await sessionOfFile(given) : given;
   const { path } = session.own;
@@ -58,6 +59,13 @@ export async function findStop(
     throw new UsageError(`${path} has no line ${line}: it ends at line ${end.lines}`);
   if (end.cutOff && !end.settled && line === undefined) {
     throw new UsageError(`${path} ends in a half-written line (${end.lines + 1}), so its last turn is incomplete`);
+  }
+  const { damagedLines, lastDamagedLine } = end;
+  if (message === undefined && !end.settled && lastDamagedLine === (line ?? end.lines))
+    throw new UsageError(`${path}: line ${lastDamagedLine} is not valid JSON, so its last turn is incomplete`);
+  if (damagedLines > 0) {
+    const earlier = damagedLines > 1 ? `, and ${damagedLines - 1} before it` : "";
+    onNotice?.(`Skipped line ${lastDamagedLine} of ${path}${earlier}: not a JSON object.`);
   }
   if (message !== undefined && reply === undefined) return { ...end.now, text: message };
   if (last === undefined) {

@@ -34,6 +34,7 @@ export interface SourceEnd {
   lines: number;
   cutOff: boolean;
   damagedLines: number;
+  lastDamagedLine?: number;
 }
 
 export interface ReplayEnd extends SourceEnd {
@@ -134,9 +135,11 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: Reading)
     const key = keys.keyOf(reply.agent, reply.text, session.id ?? `${path}:${source.line}`);
     reading.onReply({ ...reply, ...previous, key, path, session, agentType: agentTypes.get(reply.agent) });
   };
-  let damagedLines = 0;
+  const damage: Pick<SourceEnd, "damagedLines" | "lastDamagedLine"> = { damagedLines: 0 };
   const end = await source.scan({
-    onDamage: () => damagedLines++,
+    onDamage(line) {
+      if (line <= lastLine) Object.assign(damage, { damagedLines: damage.damagedLines + 1, lastDamagedLine: line });
+    },
     onStep(step, line) {
       if ((source.line ?? line) > lastLine || ledger.clock >= lastMoment) return true;
       const agent = step.agent ?? ledger.agent;
@@ -152,7 +155,7 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: Reading)
     },
   });
   finder.remaining().forEach(emit);
-  return { path, lines: end.lines, cutOff: end.cutOff, damagedLines };
+  return { path, lines: end.lines, cutOff: end.cutOff, ...damage };
 }
 
 /** A fork has particulars of its own, whereas a subagent goes by its parent's. */
