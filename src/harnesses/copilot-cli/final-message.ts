@@ -1,0 +1,38 @@
+import { asObject, asTime, type JsonObject } from "../../model/json.ts";
+import { lastRecords } from "../transcript-tail.ts";
+import { events } from "./transcript.ts";
+
+const PATIENCE_MS = 3000;
+const POLL_MS = 20;
+const RECORDS = 400;
+
+/** The main agent's reply at the stop of this time. The payload lacks it, and the transcript may be behind. */
+export function finalMessage(path: string | undefined, stoppedAt: number): string | undefined {
+  const deadline = Date.now() + PATIENCE_MS;
+  let records = lastRecords(path, RECORDS);
+  // The program logs the start of this very hook, after the reply.
+  while (records && !records.some((record) => stopTime(record) >= stoppedAt) && Date.now() < deadline) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+    records = lastRecords(path, RECORDS);
+  }
+  const state = events.initialState();
+  let message: string | undefined;
+  for (const record of records ?? []) {
+    if (stopTime(record) >= stoppedAt) break;
+    // What an earlier stop was given must not be judged again.
+    if (stopTime(record) >= 0) message = undefined;
+    for (const step of events.read(record, state)) {
+      if (step.agent !== undefined) continue;
+      if (step.type === "message") message = step.text;
+      else if (step.type === "prompt" || (step.type === "notice" && step.kind !== "notification")) message = undefined;
+    }
+  }
+  return message;
+}
+
+/** Negative for any record but the start of a hook at the main agent's stop. */
+function stopTime(record: JsonObject): number {
+  const { hookType, input } = asObject(record.data);
+  if (record.type !== "hook.start" || hookType !== "agentStop" || record.agentId !== undefined) return -1;
+  return asTime(asObject(input).timestamp) ?? asTime(record.timestamp) ?? -1;
+}

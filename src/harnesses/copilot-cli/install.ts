@@ -1,0 +1,38 @@
+import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { copilotHome } from "./folders.ts";
+
+/** An MCP tool is named `<server>-<tool>`. */
+const WRITING_TOOLS = "bash|powershell|create|edit|str_replace|insert|str_replace_editor|apply_patch";
+const RECORDED_TOOLS = `${WRITING_TOOLS}|view|(read|write|stop)_(bash|powershell)|.+-.+`;
+
+export const installer: Installer = {
+  programs: ["copilot"],
+  userFolder: copilotHome,
+  files: { user: "hooks/onus.json", project: ".github/hooks/onus.json" },
+  requiredKeys: { version: 1 },
+
+  entries(command) {
+    // The payload does not name its event.
+    const entry = (event: string, timeoutSec: number, matcher?: string) => ({
+      [event]: { type: "command", ...(matcher && { matcher }), command: `${command} ${event}`, timeoutSec },
+    });
+    return {
+      ...entry("sessionStart", STEP_TIMEOUT_SECONDS),
+      ...entry("userPromptSubmitted", STEP_TIMEOUT_SECONDS),
+      ...entry("preToolUse", STEP_TIMEOUT_SECONDS, WRITING_TOOLS),
+      ...entry("postToolUse", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
+      ...entry("postToolUseFailure", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
+      ...entry("agentStop", STOP_TIMEOUT_SECONDS),
+      ...entry("subagentStop", STOP_TIMEOUT_SECONDS),
+    };
+  },
+
+  notes: ({ scope }) => [
+    "Restart any session that is open, so that it loads the hooks.",
+    ...(scope === "project"
+      ? [
+          "In a folder that you have not trusted, `copilot -p` skips a project's hooks without saying so, unless GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
+        ]
+      : []),
+  ],
+};
