@@ -1,6 +1,7 @@
 import { claudeCode } from "./claude-code/index.ts";
 import { codex } from "./codex/index.ts";
+import { copilotCli } from "./copilot-cli/index.ts";
 import type { Harness } from "./harness.ts";
 
 /** The first that recognises a payload takes it, so Claude Code, whose payload others imitate, comes last. */
-export const HARNESSES: Harness[] = [codex, claudeCode];
+export const HARNESSES: Harness[] = [copilotCli, codex, claudeCode];
