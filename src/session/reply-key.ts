@@ -1,4 +1,5 @@
 import { shortHash } from "../model/hash.ts";
+import { maskSecrets } from "../model/secrets.ts";
 import type { Step } from "../model/step.ts";
 
 const LEAD_UP_STEPS = 8;
@@ -26,15 +27,20 @@ export class ReplyKeys {
     const last = steps.at(-1);
     const id = last?.type === "message" ? last.id : undefined;
     const scope = id === undefined && last?.at === undefined ? session : "";
-    return shortHash(JSON.stringify([scope, id, last?.at, text, steps.map(outline)]));
+    return shortHash(JSON.stringify([scope, id, last?.at, maskSecrets(text), steps.map(outline)]));
   }
 }
 
 function outline(step: Step): unknown {
-  if (step.type === "prompt") return step.text.slice(0, EXCERPT);
+  if (step.type === "prompt") return excerpt(step.text);
   if (step.type === "result") return [step.id, step.result.status];
   if (step.type !== "call") return step.type;
   const { id, call } = step;
-  if (call.kind === "shell") return [id, call.cwd, call.command.slice(0, EXCERPT)];
+  if (call.kind === "shell") return [id, call.cwd, excerpt(call.command)];
   return [id, call.kind === "edit" ? call.edits[0]?.path : call.kind];
+}
+
+/** Masked, as in an export, which must give the keys of its source. */
+function excerpt(text: string): string {
+  return maskSecrets(text.slice(0, 20 * EXCERPT)).slice(0, EXCERPT);
 }
