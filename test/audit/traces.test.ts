@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { audit, type ClaimRow, judge } from "../../src/library.ts";
+import { type AuditReport, audit, type ClaimRow, judge } from "../../src/library.ts";
 import { violationsOf } from "../../src/trace/validate.ts";
 import { onus } from "../support/onus.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
@@ -202,4 +202,12 @@ test("trace validate counts blank lines, and exits 0, 1 or 2", async () => {
   const [invalid, ...others] = await Promise.all(["t.jsonl", "empty", "cut", "gone"].map(validate));
   expect(invalid?.stdout).toMatch(/^t\.jsonl:3: \/: invalid JSON:.*\nt\.jsonl:4: \/: .*\nt\.jsonl:5: \/source: .*\n$/);
   expect([invalid, ...others].map((outcome) => outcome?.status)).toEqual([1, 0, 1, 2]);
+});
+
+test("what each harness really wrote keeps its sessions, stops and verdicts through an export", async () => {
+  const box = sandbox();
+  const outline = ({ sessions, stops, blockedStops, by }: AuditReport) => ({ sessions, stops, blockedStops, by });
+  const source = await report(box, [join(SAMPLES, "../test/fixtures"), "--export-traces", "traces.jsonl"]);
+  expect(source.claims.total).toBeGreaterThan(0);
+  expect(outline(await report(box, ["traces.jsonl"]))).toEqual(outline(source));
 });
