@@ -1,6 +1,7 @@
 import type { Decision } from "../model/decision.ts";
 import type { HookEvent, StopEvent } from "../model/event.ts";
 import type { JsonObject } from "../model/json.ts";
+import type { Entry } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import type { SessionMemory } from "../store/session-memory.ts";
 import type { Env } from "../store/state-folder.ts";
@@ -55,6 +56,21 @@ export interface Transcripts {
   merge: "id" | "content" | "journal";
   /** Folders under which this harness keeps its sessions. */
   folders(env: Env): string[];
+  /** With `merge: "journal"`: what the session's own journal cannot show. Asked afresh each time, and never stored. */
+  beyondJournal?(event: HookEvent, journal: JournalView, env: Env): Promise<BeyondJournal>;
+}
+
+export interface JournalView {
+  /** Oldest first. */
+  entries: Entry[];
+  sawStart: boolean;
+  promptAt?: number;
+}
+
+export interface BeyondJournal {
+  /** Late results and gaps, each with its own time. */
+  steps: Step[];
+  subagents: { agent: string; callId?: string; steps: Step[] }[];
 }
 
 export interface TranscriptFormat<State = unknown> {

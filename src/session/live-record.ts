@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { emptyLedger, fold, type Ledger } from "../evidence/ledger.ts";
+import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger.ts";
 import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
-import type { Harness, TranscriptFormat } from "../harnesses/harness.ts";
+import type { Harness, TranscriptFormat, Transcripts } from "../harnesses/harness.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { SessionRecord } from "../model/ledger.ts";
@@ -30,11 +30,13 @@ export async function liveRecord(
   harness: Harness,
   env: Env,
 ): Promise<{ record: SessionRecord; notices: string[] }> {
-  const { merge } = await harness.transcripts();
+  const { merge, beyondJournal } = await harness.transcripts();
   const cacheFolder = event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
   const journal = await readJournal(event, env, cacheFolder);
   const { main, subagents, fault } =
-    merge === "journal" ? unread() : await readTranscripts(event, harness, cacheFolder);
+    merge === "journal"
+      ? await readBeyond(event, journal ?? emptyLedger(), beyondJournal, env)
+      : await readTranscripts(event, harness, cacheFolder);
   // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
   const turnStart = journal?.prompt?.at;
   const isCovered = turnStart !== undefined && (journal?.acts.length ?? 0) > 0;
@@ -49,7 +51,37 @@ export async function liveRecord(
     journal: journal && { ledger: journal, match: merge === "content" ? merge : ("id" as const) },
   };
   const record = assembleRecord(sources, readOutputFile);
-  return { record: { ...record, cwd: record.cwd || event.cwd }, notices };
+  return { record: { ...record, entries: withoutImplicitReads(record, event), cwd: record.cwd || event.cwd }, notices };
+}
+
+/** A harness may read a file under a write's own id, just before it writes. The agent saw nothing of that. */
+function withoutImplicitReads({ entries }: SessionRecord, event: HookEvent): SessionRecord["entries"] {
+  const writes = new Set(entries.flatMap(({ type, id }) => (type === "edit" ? id : [])));
+  if (event.type === "before-tool" && event.call.kind === "edit" && event.callId) writes.add(event.callId);
+  return entries.filter(({ type, id }) => type !== "read" || !writes.has(id));
+}
+
+async function readBeyond(
+  event: HookEvent,
+  journal: Ledger,
+  beyondJournal: Transcripts["beyondJournal"],
+  env: Env,
+): Promise<Transcribed> {
+  if (beyondJournal === undefined) return unread();
+  const entries = entriesOf(journal, readOutputFile).sort((a, b) => a.start - b.start);
+  const view = { entries, sawStart: journal.session.cwd !== undefined, promptAt: journal.prompt?.at };
+  const beyond = await beyondJournal(event, view, env);
+  for (const step of beyond.steps) {
+    // These steps come in no order, and folding would move each up to the time of the one before.
+    journal.clock = 0;
+    fold(journal, step);
+  }
+  const subagents = beyond.subagents.map(({ agent, callId, steps }) => {
+    const ledger = emptyLedger(agent);
+    for (const step of steps) fold(ledger, step);
+    return { ledger, callId };
+  });
+  return { main: emptyLedger(), subagents };
 }
 
 function unread(fault?: string): Transcribed {

@@ -1,8 +1,9 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { JsonObject } from "../model/json.ts";
+import { asString, type JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
-import { appendRecord } from "./files.ts";
-import { type Env, sessionFolder } from "./state-folder.ts";
+import { appendRecord, readObject, replaceFile } from "./files.ts";
+import { type Env, sessionFolder, shortHash, stateFolder } from "./state-folder.ts";
 
 const JOURNAL_VERSION = 1;
 
@@ -18,4 +19,24 @@ export function appendJournal(path: string, steps: Step[]): void {
 export function journalSteps(record: JsonObject): Step[] {
   if (record.version === JOURNAL_VERSION && Array.isArray(record.steps)) return record.steps as Step[];
   return [{ type: "gap", why: "a journal record is damaged, or was written by a newer Onus" }];
+}
+
+/** Makes a session's journal findable by its workspace. */
+export function markActive(env: Env, harness: string, workspace: string, sessionId: string): void {
+  const mark = JSON.stringify({ version: JOURNAL_VERSION, sessionId });
+  replaceFile(join(marksFolder(env, harness, workspace), shortHash(sessionId)), mark);
+}
+
+/** The ids of a workspace's sessions that were marked at or after `at`. */
+export function activeSince(env: Env, harness: string, workspace: string, at: number): string[] {
+  const folder = marksFolder(env, harness, workspace);
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => !name.includes("."))
+    .map((name) => join(folder, name))
+    .filter((path) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= at)
+    .flatMap((path) => asString(readObject(path)?.sessionId) ?? []);
+}
+
+function marksFolder(env: Env, harness: string, workspace: string): string {
+  return join(stateFolder(env), "workspaces", shortHash(`${harness}\n${workspace.toLowerCase()}`));
 }

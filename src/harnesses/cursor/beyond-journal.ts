@@ -1,0 +1,74 @@
+import type { HookEvent } from "../../model/event.ts";
+import type { Entry } from "../../model/ledger.ts";
+import type { Step } from "../../model/step.ts";
+import { sessionMemory } from "../../store/session-memory.ts";
+import { type Env, sessionFolder } from "../../store/state-folder.ts";
+import type { BeyondJournal, JournalView } from "../harness.ts";
+import { dataFolder, isInstalledNatively } from "./folders.ts";
+import { NATIVE_EVENT_SEEN } from "./messages.ts";
+import { subagentsOf } from "./subagents.ts";
+import { backgroundResults } from "./terminals.ts";
+import { transcriptSteps } from "./transcript.ts";
+
+const UNTIL_NOW = Number.MAX_SAFE_INTEGER;
+
+export async function beyondJournal(event: HookEvent, journal: JournalView, env: Env): Promise<BeyondJournal> {
+  const written = await transcriptSteps(event.transcriptPath);
+  const { steps, subagents } = subagentsOf(event, journal, env);
+  return {
+    subagents,
+    steps: [
+      ...steps,
+      ...backgroundResults(journal.entries, dataFolder(event, env)),
+      ...editorDiagnostics(written, event.at),
+      ...unseenStart(journal, written),
+      ...unseenCommands(journal, written),
+      ...unseenFailures(event, env),
+    ],
+  };
+}
+
+function unseenStart({ sawStart, promptAt, entries }: JournalView, written: Step[]): Step[] {
+  if (sawStart || promptAt !== undefined || written.length > 0) return [];
+  return [gap((entries[0]?.start ?? UNTIL_NOW) - 1, "Onus did not see this conversation begin")];
+}
+
+/** Pairs the transcript's commands with the journal's, newest first. One that is left over ran unseen. */
+function unseenCommands({ entries, promptAt }: JournalView, written: Step[]): Step[] {
+  const runs = entries
+    .filter((entry) => entry.type === "run")
+    .map(({ command, start }) => [opening(command), start] as const);
+  let before = UNTIL_NOW;
+  for (const step of written.toReversed()) {
+    if (step.type === "prompt") before = Math.min(before, promptAt ?? UNTIL_NOW);
+    if (step.type !== "call" || step.call.kind !== "shell") continue;
+    const sought = opening(step.call.command);
+    const index = runs.findLastIndex(([words]) => words === sought);
+    if (index < 0) return [gap(before - 1, "the transcript has commands that no hook reported")];
+    before = Math.min(before, runs.splice(index, 1)[0]?.[1] ?? UNTIL_NOW);
+  }
+  return [];
+}
+
+/** The journal's copy of a command is clipped and masked, so only its first words are compared. */
+function opening(command: string): string {
+  const words = command.trim().slice(0, 100).split(/\s+/, 2);
+  return words.join(" ").split(/[=:]/, 1).join("");
+}
+
+function unseenFailures({ harness, sessionId = "", cwd }: HookEvent, env: Env): Step[] {
+  const memory = sessionMemory(sessionFolder(env, harness, sessionId));
+  if (memory.recall(NATIVE_EVENT_SEEN) !== undefined || isInstalledNatively(cwd, env)) return [];
+  return [gap(UNTIL_NOW, "Cursor reports failed commands only to its own hooks (run `onus install --agent cursor`)")];
+}
+
+/** The editor's diagnostics may be read without any hook firing. */
+function editorDiagnostics(written: Step[], at: number): Step[] {
+  const calls = written.flatMap((step) => (step.type === "call" ? step.call : []));
+  const call = calls.findLast((made) => made.kind === "edit" || (made.kind === "tool" && made.name === "ReadLints"));
+  return call?.kind === "tool" ? [{ type: "call", id: "diagnostics", call, at }] : [];
+}
+
+function gap(at: Entry["start"], why: string): Step {
+  return { type: "gap", at, why };
+}

@@ -1,0 +1,13 @@
+import { mayBeCheck } from "../../evidence/may-be-check.ts";
+import { checksOf } from "../../runners/index.ts";
+import { parseShell } from "../../shell/index.ts";
+
+/** A command that the user refused is reported with status 0 and no output. Only a talkative one gives that away. */
+export function wouldHavePrinted(command: string, cwd: string): boolean {
+  return parseShell(command, cwd).invocations.some((invocation) => {
+    if (invocation.role !== "executes" || invocation.outputFile !== undefined) return false;
+    const checks = checksOf(invocation) ?? [];
+    if (checks.length === 0) return mayBeCheck(invocation);
+    return checks.some(({ silentOnSuccess, implied }) => !silentOnSuccess && !implied);
+  });
+}

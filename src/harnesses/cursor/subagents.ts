@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { HookEvent } from "../../model/event.ts";
+import type { SubagentEntry } from "../../model/ledger.ts";
+import type { Step } from "../../model/step.ts";
+import { currentTurn } from "../../store/block-counts.ts";
+import { readRecords } from "../../store/files.ts";
+import { activeSince, journalPath, journalSteps } from "../../store/journal.ts";
+import { type Env, sessionFolder } from "../../store/state-folder.ts";
+import type { BeyondJournal, JournalView } from "../harness.ts";
+import { dataFolder } from "./folders.ts";
+
+/** How long another conversation may have been waiting in silence for a subagent of its own. */
+const LONGEST_WAIT_MS = 3_600_000;
+
+/**
+ * A subagent's events carry its own conversation id and nothing about its parent. So it is a conversation of this
+ * workspace that no person prompted. Unless it is surely ours, its steps end in a gap: they can back a claim, and
+ * never block one.
+ */
+export function subagentsOf(event: HookEvent, { entries, promptAt }: JournalView, env: Env): BeyondJournal {
+  const { harness, cwd, sessionId = "", agent } = event;
+  const tasks = entries.filter((entry) => entry.type === "subagent");
+  const since = Math.min(entries[0]?.start ?? event.at, promptAt ?? event.at);
+  const others = (from: number) => activeSince(env, harness, cwd, from).filter((id) => id !== sessionId);
+  const stepsOf = (id: string) => readRecords(journalPath(env, harness, id)).flatMap(journalSteps);
+  const folder = join(dataFolder(event, env), "agent-transcripts");
+  const found: BeyondJournal = { steps: tasks.flatMap((task) => abandoned(task, promptAt)), subagents: [] };
+  let rivals: [id: string, spans: Span[]][] | undefined;
+
+  for (const id of others(since)) {
+    if (currentTurn(sessionFolder(env, harness, id), "").prompt) continue;
+    const steps = stepsOf(id);
+    const began = steps[0]?.at ?? 0;
+    const named = tasks.filter(({ task }) => task === id);
+    const owners = named.length > 0 ? named : tasks.filter((task) => !task.task && isDuring(task, began));
+    const isNamed = named.length > 0 || existsSync(join(folder, sessionId, "subagents", `${id}.jsonl`));
+    const isHeadless = steps.some(({ type }) => type === "session");
+    if (!isNamed && owners.length === 0 && (isHeadless || began < since)) continue;
+
+    rivals ??= others(since - LONGEST_WAIT_MS).map((other) => [other, subagentSpans(stepsOf(other))]);
+    const isContested = rivals.some(([other, spans]) => other !== id && spans.some((span) => isDuring(span, began)));
+    const isOurs = isNamed || (owners.length > 0 && !isHeadless && !isContested);
+    const owner = owners.find((task) => task.id === agent?.id) ?? owners.at(-1);
+    const label = owner?.id ?? id;
+    const isAmbiguous = agent !== undefined && owners.length > 1;
+    if (!isOurs || isAmbiguous) {
+      const at = (steps.at(-1)?.at ?? began) + 1;
+      found.steps.push({ type: "gap", at, why: "another conversation worked here, which may have been a subagent" });
+    }
+    found.subagents.push({ agent: label, callId: owner?.id, steps });
+  }
+  if (agent && !found.subagents.some((subagent) => subagent.agent === agent.id)) {
+    found.steps.push({ type: "gap", at: event.at, why: "this subagent's own steps were not found" });
+  }
+  return found;
+}
+
+type Span = Pick<SubagentEntry, "start" | "end">;
+
+function isDuring({ start, end, state }: Span & { state?: string }, at: number): boolean {
+  return at >= start && (end === undefined || state === "background" || at <= end);
+}
+
+/** Not every surface reports a subagent's end. Left open, it would keep all later claims unknown. */
+function abandoned({ id, state, start }: SubagentEntry, promptAt = 0): Step[] {
+  const isOpen = state === "unanswered" || state === "background";
+  return isOpen && start < promptAt ? [{ type: "result", id, at: promptAt, result: { status: "unknown" } }] : [];
+}
+
+function subagentSpans(steps: Step[]): Span[] {
+  return steps.flatMap((step) => {
+    if (step.type !== "call" || step.call.kind !== "subagent") return [];
+    const ending = steps.find(
+      (other) => other.type === "result" && other.id === step.id && other.result.status !== "background",
+    );
+    return { start: step.startedAt ?? step.at ?? 0, end: ending?.at };
+  });
+}
