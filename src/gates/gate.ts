@@ -1,3 +1,4 @@
+import type { CheckHost } from "../model/check-run.ts";
 import type { GateResult } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { SessionRecord } from "../model/ledger.ts";
@@ -13,6 +14,8 @@ export interface GateContext {
   record(): Promise<SessionRecord>;
   /** Absent when a past session is replayed. */
   live?(): Promise<LiveWorkspace | undefined>;
+  /** Absent when a past session is replayed. */
+  checks?(): Promise<CheckHost>;
 }
 
 export type Gate = (event: HookEvent, context: GateContext) => Promise<GateResult>;

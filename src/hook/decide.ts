@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
+import type { InForce } from "../config/snapshot.ts";
 import { combine, type Occasion } from "../gates/combine.ts";
-import type { GateContext } from "../gates/gate.ts";
 import type { GateEntry } from "../gates/registry.ts";
 import type { Decision } from "../model/decision.ts";
 import type { StopEvent } from "../model/event.ts";
-import type { Settings } from "../model/settings.ts";
 import { currentTurn, noteRelease, takeBlock } from "../store/block-counts.ts";
 import type { LoggedDecision } from "../store/decision-log.ts";
-import { diskFiles } from "../workspace/project-files.ts";
+import { gateContext } from "./gate-context.ts";
 import type { Occurrence } from "./occurrence.ts";
 import { runGates } from "./run-gates.ts";
 
@@ -23,22 +22,17 @@ export interface Ruling {
 }
 
 /** Runs the gates, and holds what they find against the person's waiver and the turn's budget of blocks. */
-export async function decide(occurrence: Occurrence, gates: GateEntry[], settings: Settings): Promise<Ruling> {
-  const { event, harness, env, folder, faults } = occurrence;
-  const { mode, preset, maxBlocks } = settings;
+export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce: InForce): Promise<Ruling> {
+  const { event, folder, faults } = occurrence;
+  const { mode, preset, maxBlocks } = inForce.settings;
   const agent = event.agent?.id ?? "";
   const turn = folder === undefined ? undefined : currentTurn(folder, agent);
-  const session = once(async () => (await import("../session/live-record.ts")).liveRecord(event, harness, env));
-  const context = gateContext(occurrence, settings, async () => {
-    const { record, notices } = await session();
-    faults.lines.push(...notices.filter((notice) => !faults.lines.includes(notice)));
-    return record;
-  });
+  const context = gateContext(occurrence, inForce);
   const { findings, judgements } = await runGates(turn?.prompt?.skipsProof ? [] : gates, event, context, faults);
 
   // Onus may have been installed after the prompt was sent. A gate that needs no record must work without one.
   const objects = findings.some(({ action }) => action !== "advise");
-  const prompt = (objects ? await session().catch(() => undefined) : undefined)?.record.prompt;
+  const prompt = objects ? await context.prompt() : undefined;
   const skipped = Boolean(turn?.prompt?.skipsProof || prompt?.skipsProof);
 
   const occasion: Occasion = { mode: skipped ? "off" : mode, type: event.type, subagent: agent !== "" };
@@ -76,24 +70,6 @@ function withinBudget(
   if (folder === undefined) return maxBlocks > 0 && !continued;
   const mark = { agent: agent?.id ?? "", continued, turnId, promptAt, transcriptBytes: sizeOf(transcriptPath) };
   return faults.store(() => takeBlock(folder, mark, maxBlocks)) === true;
-}
-
-function gateContext({ env, root }: Occurrence, settings: Settings, record: GateContext["record"]): GateContext {
-  return {
-    settings,
-    root,
-    files: diskFiles(),
-    record,
-    live: once(async () => (await import("../workspace/live.ts")).openWorkspace(root, env)),
-  };
-}
-
-function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
-  let made: Promise<Value> | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
 }
 
 function sizeOf(path: string | undefined): number | undefined {

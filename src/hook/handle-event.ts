@@ -52,7 +52,7 @@ async function handle(occurrence: Occurrence): Promise<Handled> {
   const gates = gatesFor(event.type);
   const ruling =
     configured && configured.settings.mode !== "off" && gates.length > 0
-      ? await (await import("./decide.ts")).decide(occurrence, gates, configured.settings)
+      ? await (await import("./decide.ts")).decide(occurrence, gates, configured)
       : undefined;
   if (event.type === "session-start" || event.type === "stop") await tidy(occurrence);
   const decision = await conclude(occurrence, ruling, configured?.notices ?? []);

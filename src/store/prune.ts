@@ -24,6 +24,7 @@ const TIME_ALLOWED_MS = 1_000;
 const AREAS: Area[] = [
   { folder: "compiled", names: /^[0-9a-f]{16}-v\d/, days: 30, megabytes: 20 },
   { folder: "decisions", names: /^\d{4}-\d\d-\d\d\.jsonl$/, days: 90, megabytes: 50 },
+  { folder: "checks", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 50 },
   { folder: "workspaces", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
   { folder: "sessions", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
 ];

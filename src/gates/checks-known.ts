@@ -1,0 +1,124 @@
+import type { History } from "../evidence/history.ts";
+import type { CheckRun } from "../model/check-run.ts";
+import type { RunEntry, RunPart } from "../model/ledger.ts";
+import { isOurs, mayHaveChanged, type Turn } from "./checks-turn.ts";
+
+interface AgentRun {
+  entry: RunEntry;
+  passed: boolean;
+  parts: RunPart[];
+}
+
+/** Whether the agent's latest run of exactly this command passed on the tree as it is now, with no failure of ours since. */
+export function isProvenByAgent(command: string, turn: Turn, tree: string | undefined, past: CheckRun[]): boolean {
+  const { history } = turn;
+  const latest = agentRuns(command, history).at(-1);
+  if (!latest?.passed) return false;
+  const { entry } = latest;
+  const ours = ourRunOn(tree, command, past);
+  if (ours && ours.status !== "passed" && ours.startedAt > entry.start) return false;
+  if (entry.tree && tree !== undefined) return leadsTo(entry.tree.id, tree, past);
+  const { live } = history.project;
+  const differing = turn.tree === undefined ? [] : (live?.changedSince(turn.tree) ?? []);
+  const isNewer = (path: string) => (live?.modifiedAt(path) ?? 0) > (entry.end ?? entry.start) + 1;
+  return entry.start >= turn.at && !mayHaveChanged(history, entry.start) && !differing.some(isNewer);
+}
+
+/** A run of ours that still holds. A failure lapses once the agent does anything: it may have installed what was lacking. */
+export function reusableRun(
+  command: string,
+  turn: Turn,
+  tree: string | undefined,
+  past: CheckRun[],
+): CheckRun | undefined {
+  const run = tree === undefined ? past.findLast((other) => other.command === command) : ourRunOn(tree, command, past);
+  if (run === undefined || (run.status === "passed" && tree !== undefined)) return run;
+  const { history } = turn;
+  const hasActed = history.commands.some(
+    ({ entry }) =>
+      !isOurs(entry) && entry.start > run.startedAt && entry.parts.some((part) => part.invocation.role === "executes"),
+  );
+  const isStale = mayHaveChanged(history, run.startedAt) || (hasActed && run.status !== "passed");
+  return run.startedAt < turn.at || isStale ? undefined : run;
+}
+
+/** Whether the command was seen to fail on the turn's starting tree, has not passed since, and fails no worse now. */
+export function predatesTurn(run: CheckRun, turn: Turn, past: CheckRun[]): boolean {
+  const { history } = turn;
+  const theirs = agentRuns(run.command, history);
+  const agentSaw = theirs.findLast(
+    ({ entry }) =>
+      isBeforeAnyChange(entry, turn) || (entry.tree && turn.tree && leadsTo(entry.tree.id, turn.tree, past)),
+  );
+  const earlier = past.filter(({ id }) => id !== run.id);
+  const weSaw = ourRunOn(turn.tree, run.command, earlier);
+  const seenAt = Math.max(weSaw?.startedAt ?? 0, agentSaw?.entry.start ?? 0);
+  const hasPassedSince =
+    theirs.some(({ entry, passed }) => passed && entry.start >= seenAt) ||
+    earlier.some((other) => other.command === run.command && other.status === "passed" && other.startedAt >= seenAt);
+  if (hasPassedSince) return false;
+  if (weSaw) return weSaw.status === run.status && !hasGrown(weSaw.output, run.output);
+  const now = history.commands.findLast(({ entry }) => entry.id.startsWith(run.id))?.entry.parts ?? [];
+  if (agentSaw === undefined || run.status !== "failed") return false;
+  const before = failureCount(agentSaw.parts);
+  return before === undefined || (failureCount(now) ?? 0) <= before;
+}
+
+function isBeforeAnyChange(entry: RunEntry, { at, history }: Turn): boolean {
+  return entry.start >= at && !mayHaveChanged(history, at - 1, entry.start);
+}
+
+/** Runs of exactly this command in the project's root whose outcome is plain, in lines that change nothing else. */
+function agentRuns(command: string, { commands, project }: History): AgentRun[] {
+  const wanted = command.trim();
+  return commands.flatMap(({ entry }): AgentRun[] => {
+    const { parts, state } = entry;
+    if (isOurs(entry) || entry.background || (state !== "ok" && state !== "failed")) return [];
+    if (entry.command.trim() === wanted && entry.cwd === project.root)
+      return [{ entry, parts, passed: state === "ok" }];
+    const part = parts.find(({ invocation }) => invocation.text === wanted && invocation.cwd === project.root);
+    if (!part || part.invocation.shadowed || part.invocation.background || part.invocation.remote) return [];
+    const others = parts.filter((other) => other !== part);
+    if (others.some(({ invocation }) => invocation.writes.some(({ how }) => how !== "output"))) return [];
+    const failed = part.status === "failed" || part.summaries.some(({ outcome }) => outcome === "failed");
+    const isLast = parts.slice(parts.indexOf(part) + 1).every(({ invocation }) => invocation.role === "inert");
+    return failed || (part.status === "passed" && isLast) ? [{ entry, parts: [part], passed: !failed }] : [];
+  });
+}
+
+function ourRunOn(tree: string | undefined, command: string, past: CheckRun[]): CheckRun | undefined {
+  if (tree === undefined) return undefined;
+  return past.findLast((run) => run.command === command && run.before !== undefined && leadsTo(run.before, tree, past));
+}
+
+/** Whether two trees differ only by what checks wrote. */
+function leadsTo(from: string, to: string, past: CheckRun[]): boolean {
+  const reached = new Set([from]);
+  for (const { before, after } of past) if (before && after && reached.has(before)) reached.add(after);
+  return reached.has(to);
+}
+
+function failureCount(parts: RunPart[]): number | undefined {
+  const counts = parts.flatMap(({ summaries }) => summaries.flatMap(({ failed }) => failed ?? []));
+  return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
+}
+
+function hasGrown(before: string, now: string): boolean {
+  const [old, current] = [failureLines(before), failureLines(now)];
+  const known = new Set(old);
+  return current.length > old.length || current.some((line) => !known.has(line));
+}
+
+/** Without times, line numbers and temporary paths, which differ between two runs of one failure. */
+function failureLines(output: string): string[] {
+  return output
+    .split("\n")
+    .filter((line) => /\b(?:fail(?:ed|ure)?|error|not ok|panicked)\b|[✖✗✕×]/i.test(line))
+    .filter((line) => !/^\s*(?:[✓✔√]|ok\b|PASS|# Subtest)/.test(line))
+    .map((line) =>
+      line
+        .split(/\s+/)
+        .filter((word) => !/[\d/\\]/.test(word))
+        .join(" "),
+    );
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import type { CheckHost, CheckRun } from "../model/check-run.ts";
+import { asString } from "../model/json.ts";
+import { maskSecrets } from "../model/secrets.ts";
+import type { Result } from "../model/step.ts";
+import { checksFolder, keepCheckRun, readCheckRuns, withChecksLock } from "../store/check-runs.ts";
+import { readObject, replaceFile } from "../store/files.ts";
+import { appendJournal, journalPath } from "../store/journal.ts";
+import { firstTelling } from "../store/told.ts";
+import type { Occurrence } from "./occurrence.ts";
+
+const VERSION = 1;
+
+/** `onJournalled` must drop any record that was read before. */
+export function checkHost(occurrence: Occurrence, approved: boolean, onJournalled: () => void): CheckHost {
+  const { event, env, root, folder } = occurrence;
+  const startFile = folder && join(folder, "turn-start.json");
+  return {
+    approved,
+    now: Date.now,
+    isUntold: (line) => folder === undefined || firstTelling(folder, line),
+    turnStart() {
+      const stored = startFile ? readObject(startFile) : undefined;
+      if (stored?.version !== VERSION || typeof stored.at !== "number") return undefined;
+      return { at: stored.at, tree: asString(stored.tree) };
+    },
+    markTurnStart(start) {
+      if (startFile) replaceFile(startFile, JSON.stringify({ version: VERSION, ...start }));
+    },
+    pastRuns: () => readCheckRuns(checksFolder(env, root)),
+    exclusively: (deadline, work) => withChecksLock(checksFolder(env, root), deadline, work),
+    async execute(command, seconds) {
+      const { runCommand } = await import("../workspace/run-command.ts");
+      const startedAt = Date.now();
+      const ending = await runCommand(command, root, env, seconds);
+      return { id: `onus-${startedAt}-${process.pid}`, command, startedAt, seconds, ...ending };
+    },
+    keep: (run) => keepCheckRun(checksFolder(env, root), run),
+    journal(id, run, tree) {
+      if (event.sessionId === undefined) return;
+      const at = Date.now();
+      appendJournal(journalPath(env, event.harness, event.sessionId), [
+        { type: "call", id, at, call: { kind: "shell", command: maskSecrets(run.command), cwd: root, by: "onus" } },
+        { type: "result", id, at, result: resultOf(run) },
+        ...(tree === undefined ? [] : [{ type: "tree" as const, id, at, root, tree }]),
+      ]);
+      onJournalled();
+    },
+  };
+}
+
+function resultOf({ status, exitCode, output, clipped }: CheckRun): Result {
+  const ending = status === "passed" ? "ok" : status === "timeout" ? status : "failed";
+  return { status: ending, exitCode, output, lost: clipped ? "start" : undefined };
+}
