@@ -10,6 +10,11 @@ export interface GateEntry {
 
 /** Run one after another, in this order. A gate's code loads only for the events that it names. */
 const GATES: GateEntry[] = [
+  {
+    id: "checks",
+    events: ["session-start", "prompt", "stop"],
+    load: async () => (await import("./checks.ts")).checksGate,
+  },
   { id: "claims", events: ["stop"], load: async () => (await import("./claims.ts")).claimsGate },
 ];
 
