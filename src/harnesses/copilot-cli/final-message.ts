@@ -1,23 +1,21 @@
 import { asObject, asTime, type JsonObject } from "../../model/json.ts";
+import { waitFor } from "../../store/session-memory.ts";
 import { lastRecords } from "../transcript-tail.ts";
 import { events } from "./transcript.ts";
 
 const PATIENCE_MS = 3000;
-const POLL_MS = 20;
 const RECORDS = 400;
 
 /** The main agent's reply at the stop of this time. The payload lacks it, and the transcript may be behind. */
-export function finalMessage(path: string | undefined, stoppedAt: number): string | undefined {
-  const deadline = Date.now() + PATIENCE_MS;
-  let records = lastRecords(path, RECORDS);
-  // The program logs the start of this very hook, after the reply.
-  while (records && !records.some((record) => stopTime(record) >= stoppedAt) && Date.now() < deadline) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
-    records = lastRecords(path, RECORDS);
-  }
+export async function replyAt(stoppedAt: number, path: string | undefined): Promise<string | undefined> {
+  const records = await waitFor(() => {
+    const written = lastRecords(path, RECORDS);
+    // The program logs the start of this very hook, after the reply.
+    return written?.some((record) => stopTime(record) >= stoppedAt) ? written : undefined;
+  }, PATIENCE_MS);
   const state = events.initialState();
   let message: string | undefined;
-  for (const record of records ?? []) {
+  for (const record of records ?? lastRecords(path, RECORDS) ?? []) {
     if (stopTime(record) >= stoppedAt) break;
     // What an earlier stop was given must not be judged again.
     if (stopTime(record) >= 0) message = undefined;
@@ -27,6 +25,7 @@ export function finalMessage(path: string | undefined, stoppedAt: number): strin
       else if (step.type === "prompt" || (step.type === "notice" && step.kind !== "notification")) message = undefined;
     }
   }
+  if (!records && message === undefined) throw new Error("the transcript does not hold it");
   return message;
 }
 

@@ -6,11 +6,17 @@ import type { Result, Step } from "../../model/step.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { lastRecords } from "../transcript-tail.ts";
-import { finalMessage } from "./final-message.ts";
 import { transcriptOf } from "./folders.ts";
 import { failure, polledResult, polledTask, shellResult, toCall } from "./tools.ts";
 
-export const hooks: HookAdapter = { toEvent, reply };
+export const hooks: HookAdapter = {
+  toEvent,
+  async finalMessage({ agent, at, transcriptPath }, { payload }) {
+    if (agent) return undefined;
+    return (await import("./final-message.ts")).replyAt(asTime(payload.timestamp) ?? at, transcriptPath);
+  },
+  reply,
+};
 
 /** A payload in either of its two spellings: Copilot's own, and the one for hooks in Claude Code's format. */
 interface Payload {
@@ -56,7 +62,7 @@ function toEvent(raw: JsonObject, call: HookCall): HookEvent | undefined {
 }
 
 function particulars(payload: Payload): Particulars | undefined {
-  const { name, fields, cwd, at, agentId, transcriptPath } = payload;
+  const { name, fields, cwd, agentId, transcriptPath } = payload;
   const continued = fields.stopHookActive === true;
   switch (name) {
     case "sessionStart":
@@ -76,7 +82,7 @@ function particulars(payload: Payload): Particulars | undefined {
     case "agentStop":
       // It fires for each subagent too, just before `subagentStop`.
       if (agentId !== undefined) return undefined;
-      return { type: "stop", message: finalMessage(transcriptPath, at), continued, steps: [] };
+      return { type: "stop", continued, steps: [] };
     case "subagentStop": {
       const message = asString(fields.response) ?? asString(fields.lastAssistantMessage);
       return { type: "stop", message, continued, steps: [] };

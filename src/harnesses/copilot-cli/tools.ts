@@ -37,6 +37,7 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
       return fileCall(asString(input.command), input, cwd);
     }
     case "task":
+    case "Agent":
       return { kind: "subagent", agentType: asString(input.agent_type) };
     case "write_agent":
       return { kind: "subagent", agent: asString(input.agent_id) };
