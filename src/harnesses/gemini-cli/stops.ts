@@ -31,9 +31,9 @@ export function reportingAgent(report: string, { transcriptPath, sessionId }: Ho
       openCalls(path).some(({ name, args }) => name === "complete_task" && reportOf(args) === report),
     );
   if (!file) return undefined;
-  const started = openCalls(transcriptPath).flatMap(({ name, args }) =>
-    name === "invoke_agent" ? asObject(args) : [],
-  );
+  const started = openCalls(transcriptPath)
+    .filter(({ name }) => name === "invoke_agent")
+    .map(({ args }) => asObject(args));
   const task = textOf(messagesOf(file.path).find(({ type }) => type === "user")?.content);
   const own = started.length === 1 ? started[0] : started.find(({ prompt }) => task.includes(String(prompt)));
   return { id: file.agent, type: asString(own?.agent_name) };
