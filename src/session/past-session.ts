@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { ScanEnd } from "./scan.ts";
 import { identify, type StepScan, scanSteps, type TranscriptFile } from "./transcript-file.ts";
 
@@ -52,6 +52,11 @@ export async function sessionOfFile(file: TranscriptFile): Promise<PastSession> 
       agentType: await typeInParent(file, parent.path),
     },
   };
+}
+
+/** Stands in for the id of a session whose record gives none: harnesses name the file after it. */
+export function idFromName({ path }: StepSource): string {
+  return basename(path).replace(/\.jsonl?(?:\.gz|\.zst)?$/, "");
 }
 
 async function typeInParent(file: TranscriptFile, parentPath: string): Promise<string | undefined> {

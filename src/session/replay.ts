@@ -3,7 +3,7 @@ import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
 import { type Reply, ReplyFinder } from "../evidence/replies.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
-import { type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
+import { idFromName, type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
 import { ReplyKeys } from "./reply-key.ts";
 import { readOutputFile, type TranscriptFile } from "./transcript-file.ts";
 
@@ -70,7 +70,8 @@ export async function replaySession(given: PastSession | TranscriptFile, options
   const stopOf = (pending: Pending): PastStop => {
     // Times are comparable across files only where the record has real ones.
     const until = subagents.length === 0 || isRealTime(pending.at) ? pending.at : undefined;
-    const { id = pending.session.id, cwd = pending.session.cwd } = main.session;
+    const { id = pending.session.id ?? idFromName(parent?.source ?? session.own), cwd = pending.session.cwd } =
+      main.session;
     return {
       ...pending,
       session: { ...pending.session, id, cwd },
@@ -132,7 +133,7 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: Reading)
     const { session } = ledger;
     const line = source.line ?? reply.line;
     previous = { line, place: previous.line === line ? previous.place + 1 : 1 };
-    const key = keys.keyOf(reply.agent, reply.text, session.id ?? `${path}:${source.line}`);
+    const key = keys.keyOf(reply.agent, reply.text, session.id ?? idFromName(source));
     reading.onReply({ ...reply, ...previous, key, path, session, agentType: agentTypes.get(reply.agent) });
   };
   const damage: Pick<SourceEnd, "damagedLines" | "lastDamagedLine"> = { damagedLines: 0 };

@@ -3,10 +3,9 @@ import { mayBeLog } from "../evidence/file-roles.ts";
 import { storableCall, storableEdit } from "../evidence/storable.ts";
 import type { Claim } from "../model/claim.ts";
 import { shortHash } from "../model/hash.ts";
-import { basename } from "../model/paths.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import type { Call, Result, Step } from "../model/step.ts";
-import type { PastSession, StepSource } from "../session/past-session.ts";
+import { idFromName, type PastSession, type StepSource } from "../session/past-session.ts";
 import { type Extras, type PlacedStep, sealOf } from "./exact-steps.ts";
 import { TRACE_SCHEMA, type Trace } from "./format.ts";
 import { writeSteps } from "./step-writer.ts";
@@ -32,8 +31,7 @@ export class TraceWriter {
   async tracesOf(session: PastSession, lastReplies: LastReplies): Promise<Trace[]> {
     const { own, parent, harness } = session;
     const steps = await exportable(own);
-    const named = steps.map(({ step }) => (step.type === "session" ? step.id : undefined)).find(Boolean);
-    const sessionId = named ?? basename(own.path.replaceAll("\\", "/"));
+    const sessionId = idIn(steps) ?? idFromName(own);
     const common = { version: 1, harness, family: shortHash(session.family) } as const;
     const traceOf = (placed: PlacedStep[], extras: Partial<Extras>): Trace => {
       const agent = extras.subagent?.agent ?? "";
@@ -126,7 +124,13 @@ async function exportable(source: StepSource): Promise<PlacedStep[]> {
   await source.scan({
     onStep: (step, line) => void (step.type === "tree" || placed.push({ step: cleaned(step), line })),
   });
+  // The file's name is left behind, so the id that it stood for must travel with the steps.
+  if (idIn(placed) === undefined) placed.unshift({ step: { type: "session", id: idFromName(source) }, line: 0 });
   return placed;
+}
+
+function idIn(placed: PlacedStep[]): string | undefined {
+  return placed.map(({ step }) => (step.type === "session" ? step.id : undefined)).find(Boolean);
 }
 
 function showsFile(call: Call): boolean {

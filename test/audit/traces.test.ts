@@ -132,7 +132,12 @@ test("an export gives its source's verdicts, and check explains each of them", a
       .say()
       .text(),
     "secret.jsonl": transcript("s").ask().run("API_TOKEN=hunter2hunter2 node --test").say().text(),
-    "timeless.jsonl": transcript("t", { timestamp: undefined }).ask().run().edit().say().text(),
+    "timeless.jsonl": transcript("t", { timestamp: undefined, uuid: undefined, sessionId: undefined })
+      .ask()
+      .run()
+      .edit()
+      .say()
+      .text(),
   });
   const path = join(box.home, "traces.jsonl");
   const source = await rows(box, [SAMPLES, ".", "--export-traces", path]);
