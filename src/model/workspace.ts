@@ -4,6 +4,8 @@ export interface ProjectFiles {
   exists(path: string): boolean;
   /** Names in a folder. */
   list(folder: string): string[];
+  /** When a file was last written, in epoch milliseconds. Absent where the files are not on a disk. */
+  modifiedAt?(path: string): number | undefined;
 }
 
 /** What only a live hook may ask. `undefined` always means "could not tell". */

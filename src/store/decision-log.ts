@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision, Finding } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
@@ -56,6 +56,26 @@ export function* readDecisions(env: Env): Generator<LoggedDecision> {
       const whole = [record.findings, record.judgements, record.faults].every(Array.isArray);
       if (record.version === VERSION && whole) yield record as unknown as LoggedDecision;
     }
+  }
+}
+
+/** A project's newest decisions, with the faults that came before any project was known. */
+export function projectDecisions(env: Env, root: string, limit: number): LoggedDecision[] {
+  const real = realFolder(root);
+  const found: LoggedDecision[] = [];
+  for (const decision of readDecisions(env)) {
+    const isOurs = decision.root === undefined || decision.root === root || realFolder(decision.root) === real;
+    if (isOurs && found.push(decision) >= limit) break;
+  }
+  return found;
+}
+
+/** A terminal and a harness may reach one project through different symlinks. */
+function realFolder(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
   }
 }
 

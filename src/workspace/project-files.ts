@@ -10,6 +10,7 @@ export function diskFiles(): ProjectFiles {
     read: remembered(readText, undefined),
     exists: remembered(existsSync, false),
     list: remembered((folder) => readdirSync(folder).sort(), []),
+    modifiedAt: remembered<number | undefined>((path) => statSync(path).mtimeMs, undefined),
   };
 }
 

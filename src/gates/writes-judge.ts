@@ -1,0 +1,90 @@
+import type { Project } from "../evidence/project.ts";
+import type { Finding } from "../model/decision.ts";
+import type { HookEvent } from "../model/event.ts";
+import { isInside, resolvePath } from "../model/paths.ts";
+import { parseShell } from "../shell/index.ts";
+import type { GateContext } from "./gate.ts";
+import { isFresh, lineOfAgents, mayLackReads, standingOf } from "./writes-evidence.ts";
+import { denial, largeWriteQuestion } from "./writes-findings.ts";
+import { catalystGuards, catalystIsInstalled, evidenceOnDisk, isNamedBy, ruleFor } from "./writes-rules.ts";
+import { contentWrites, readBy, runnerWrites, type Touch, touchesOf, writtenBy } from "./writes-touches.ts";
+
+type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;
+
+interface PlannedWrite {
+  path: string;
+  bytes: number;
+  /** What the same command line does first. */
+  earlier: Touch[];
+}
+
+const MAX_DENIALS = 4;
+
+export async function judgeWrites(event: ToolEvent, context: GateContext): Promise<Finding[]> {
+  const { root, settings, files } = context;
+  const { freshMinutes, askOnLargeWrite, largeWriteBytes } = settings.writes;
+  const project = { root, settings, files };
+  const sharesCall = event.harness === "claude-code" && event.call.kind === "edit" && catalystIsInstalled(context);
+  const planned = plannedWrites(event, project)
+    .filter(({ path }) => !(sharesCall && catalystGuards(path, context)))
+    .map((write) => ({ ...write, rule: ruleFor(write.path, event.cwd, context) }));
+  const catalystAsks = sharesCall && !files.read(`${root}/.onus.json`)?.includes("askOnLargeWrite");
+  const large = planned.find(
+    ({ rule, bytes }) => askOnLargeWrite && !catalystAsks && !rule && bytes >= largeWriteBytes,
+  );
+  if (!large && !planned.some(({ rule }) => rule)) return [];
+
+  const record = await context.record();
+  const agents = lineOfAgents(event.agent?.id ?? "", record);
+  const reader = { project, record, agents, since: event.at - freshMinutes * 60_000 };
+  if (mayLackReads(reader)) return [];
+  const past = record.entries.flatMap((entry) => touchesOf(entry, project)).sort((a, b) => a.at - b.at);
+
+  const findings = new Map<string, Finding>();
+  for (const { path, rule, earlier } of planned) {
+    if (!rule || findings.has(path) || findings.size >= MAX_DENIALS) continue;
+    const touches = [...past, ...earlier];
+    const evidence = [...new Set(touches.map((touch) => touch.path))].filter((touched) =>
+      rule.requiresReadOf.some((pattern) => isNamedBy(pattern, touched, root)),
+    );
+    const standings = evidence.flatMap((file) => standingOf(file, touches, reader) ?? []);
+    if (standings.some(({ state }) => state === "fresh")) continue;
+    const present = evidenceOnDisk(rule, path, event.cwd, context);
+    findings.set(path, denial({ path, rule, standings, present, now: event.at }, project));
+  }
+  if (findings.size > 0 || !large) return [...findings.values()];
+  const hasRead = [...past, ...large.earlier].some(
+    ({ how, agent, at }) => how === "read" && agents.includes(agent) && isFresh(at, reader.since),
+  );
+  return hasRead ? [] : [largeWriteQuestion(large.path, large.bytes, project)];
+}
+
+function plannedWrites({ call, cwd, at, agent }: ToolEvent, project: Project): PlannedWrite[] {
+  if (call.kind === "edit") {
+    const bytes = new Map<string, number>();
+    for (const { path, action, after } of call.edits) {
+      if (action !== "delete") bytes.set(path, (bytes.get(path) ?? 0) + Buffer.byteLength(after ?? ""));
+    }
+    return [...bytes].map(([path, size]) => ({ path: resolvePath(cwd, path), bytes: size, earlier: [] }));
+  }
+  if (call.kind !== "shell") return [];
+  const line = parseShell(call.command, call.cwd).invocations;
+  const stamp = { at, agent: agent?.id ?? "" };
+  const done: Touch[] = [];
+  const planned: PlannedWrite[] = [];
+  let mayHaveProduced = false;
+  for (const invocation of line) {
+    for (const path of readBy(invocation, project)) {
+      const isThere = mayHaveProduced || project.files.exists(path) || done.some((touch) => touch.path === path);
+      if (isThere) done.push({ ...stamp, path, how: "read" });
+    }
+    for (const { path, how, after } of contentWrites(invocation)) {
+      const isBackup = how === "copy" && !isInside(project.root, path);
+      if (isBackup || (how !== "text" && runnerWrites(path, line, project))) continue;
+      planned.push({ path, bytes: Buffer.byteLength(after ?? ""), earlier: [...done] });
+    }
+    done.push(...writtenBy(invocation, line, project).map((write) => ({ ...stamp, ...write })));
+    mayHaveProduced ||= invocation.role === "executes";
+  }
+  return planned;
+}
