@@ -4,12 +4,15 @@ import { messageOf } from "../model/errors.ts";
 import { register as audit } from "./audit.ts";
 import { register as check } from "./check.ts";
 import { register as configShow } from "./config-show.ts";
+import { register as explain } from "./explain.ts";
 import { register as hook } from "./hook.ts";
 import { register as install } from "./install.ts";
+import { register as rule } from "./rule.ts";
+import { register as status } from "./status.ts";
 import { register as trace } from "./trace.ts";
 import { register as trust } from "./trust.ts";
 
-const COMMANDS = [install, trust, check, configShow, hook, audit, trace];
+const COMMANDS = [install, trust, check, configShow, hook, audit, trace, explain, rule, status];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")

@@ -16,6 +16,8 @@ const GATES: GateEntry[] = [
     load: async () => (await import("./checks.ts")).checksGate,
   },
   { id: "claims", events: ["stop"], load: async () => (await import("./claims.ts")).claimsGate },
+  { id: "writes", events: ["before-tool"], load: async () => (await import("./writes.ts")).writesGate },
+  { id: "stats", events: ["stop"], load: async () => (await import("./stats.ts")).statsGate },
 ];
 
 export function gatesFor(type: HookEvent["type"]): GateEntry[] {
