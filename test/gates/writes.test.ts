@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { act, by, edit, ROOT, sh } from "../../test/judging/session.ts";
-import { emptyLedger, fold } from "../evidence/ledger.ts";
-import { assembleRecord } from "../evidence/record.ts";
-import { DEFAULT_SETTINGS } from "../model/settings.ts";
-import { writesGate } from "./writes.ts";
+import { emptyLedger, fold } from "../../src/evidence/ledger.ts";
+import { assembleRecord } from "../../src/evidence/record.ts";
+import { writesGate } from "../../src/gates/writes.ts";
+import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
+import { act, by, edit, ROOT, sh } from "../judging/session.ts";
 
 const NOW = Date.UTC(2025, 0, 1, 12);
 const LOG = "test-output.log";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS } from "../model/settings.ts";
-import { statsGate } from "./stats.ts";
+import { statsGate } from "../../src/gates/stats.ts";
+import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 
 const block = (found, processed, dropped, more = "agent: a") =>
   `\`\`\`wiki-stats\n${more}\nfound: ${found}\nprocessed: ${processed}\ndropped: ${dropped}\n\`\`\``;
