@@ -1,0 +1,77 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { Command } from "commander";
+import { type Choices, checksFor, detectCommands, instructionFiles, planInit, SETTINGS_FILE } from "../init/plan.ts";
+import { applyChanges } from "../install/file-changes.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import { printable } from "../model/text.ts";
+import { approveChecks } from "../store/approvals.ts";
+import { findRoot } from "../workspace/root.ts";
+
+interface Options {
+  yes?: boolean;
+  force?: boolean;
+  stats?: string[];
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command("init")
+    .description("Set this project up: its checks, and a short block for its agent instructions")
+    .option("-y, --yes", "take the defaults without asking")
+    .option("--force", `replace an existing ${SETTINGS_FILE}`)
+    .option("--stats <name...>", "add the reporting contract to these agents or commands")
+    .option("--json", "print the outcome as JSON")
+    .action(init);
+}
+
+async function init(options: Options): Promise<void> {
+  const root = findRoot(process.cwd(), process.env);
+  const { stats = [], yes, force } = options;
+  const isTaken = existsSync(join(root, SETTINGS_FILE)) && !force;
+  if (isTaken && stats.length === 0)
+    throw new UsageError(`${join(root, SETTINGS_FILE)} already exists. Use --force to replace it.`);
+  const statsOnly = stats.length > 0 && (isTaken || !(yes || force));
+  const choices: Choices = { ...(statsOnly ? {} : await choose(root, options)), stats };
+  const changes = planInit(root, choices);
+  applyChanges(changes);
+  const { checks = [] } = choices;
+  try {
+    if (checks.length > 0) approveChecks(process.env, root, checks);
+  } catch (error) {
+    throw new UsageError(`the files were written, but the checks could not be approved: ${messageOf(error)}`);
+  }
+  const written = changes.map(({ path }) => relative(root, path));
+  const report = options.json ? JSON.stringify({ root, written, checks }, null, 2) : describe(written, choices);
+  process.stdout.write(`${printable(report)}\n`);
+}
+
+async function choose(root: string, { yes, json }: Options): Promise<Omit<Choices, "stats">> {
+  const commands = detectCommands(root);
+  const runs = commands.map(({ run }) => run);
+  if (yes || json || !process.stdin.isTTY || !process.stdout.isTTY)
+    return { checks: checksFor(runs), commands: yes ? commands : undefined };
+
+  const { confirm, multiselect } = await import("@clack/prompts");
+  const message = "Which should Onus run when an agent has changed files? They run as you, outside its sandbox.";
+  const options = commands.map(({ label, run }) => ({ value: run, label: printable(run), hint: label }));
+  const chosen =
+    runs.length > 0 ? answered(await multiselect({ message, options, initialValues: runs, required: false })) : [];
+  const files = instructionFiles(root).map((path) => relative(root, path));
+  const addBlock = answered(await confirm({ message: `Add a short block on verifying to ${files.join(" and ")}?` }));
+  return { checks: checksFor(chosen), commands: addBlock ? commands : undefined };
+}
+
+function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
+  if (typeof answer === "symbol") throw new UsageError("cancelled. Nothing was changed.");
+  return answer as Exclude<Answer, symbol>;
+}
+
+function describe(written: string[], { checks, commands }: Choices): string {
+  const lines = written.length > 0 ? written.map((path) => `Wrote ${path}`) : ["The files are already up to date."];
+  if (checks?.length) lines.push("Approved these checks:", ...checks.map(({ run }) => `  ${run}`));
+  else if (checks) lines.push(`No checks are set. Add them to ${SETTINGS_FILE}, then run \`onus trust\`.`);
+  if (checks && !commands) lines.push("To add the block for agent instructions, run `onus init --yes --force`.");
+  return lines.join("\n");
+}
