@@ -1,8 +1,9 @@
 import type { Change } from "../evidence/changes.ts";
 import type { Command, History } from "../evidence/history.ts";
+import { LOST_SUBAGENT } from "../evidence/record.ts";
 import type { CheckRun, TurnStart } from "../model/check-run.ts";
 import { matchesAny } from "../model/globs.ts";
-import type { Entry } from "../model/ledger.ts";
+import type { Entry, Gap } from "../model/ledger.ts";
 import { isInside, relativeTo } from "../model/paths.ts";
 import type { ProjectCheck } from "../model/settings.ts";
 
@@ -40,7 +41,9 @@ function changedPaths({ history, agent, at, tree }: Turn, pastRuns: CheckRun[]):
     return paths.filter((path) => !ignored.includes(path));
   }
   const unexplained = unexplainedSteps(history).filter(isOwn);
-  const hasGap = agent === "" && history.gaps.some((gap) => gap.at >= at);
+  // Where the record cannot show what the agent did, the fingerprint decides alone.
+  const isBlind = (gap: Gap) => gap.at === Number.MAX_SAFE_INTEGER || (gap.why === LOST_SUBAGENT && gap.at >= at);
+  const hasGap = agent === "" && history.gaps.some(isBlind);
   const byChecks = new Set(pastRuns.filter(({ startedAt }) => startedAt >= at).flatMap(({ wrote }) => wrote));
   return differing.filter((path) => {
     if (named.some((change) => change.path === path)) return true;

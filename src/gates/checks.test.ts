@@ -36,6 +36,7 @@ function session(run = CHECK, { git = true, timeoutSeconds = 60 } = {}) {
       if (text !== undefined) writeFiles(project, { [name]: text });
       if (verb === "prompt") await send({ type: "prompt", text: "", human: true }, [{ type: "prompt", text: "" }]);
       if (verb === "edit") await act({ kind: "edit", edits: [{ path: join(project, name), action: "update" }] });
+      if (verb === "read") await act({ kind: "read", path: join(project, name) });
       if (verb === "script") await act({ kind: "shell", command: "python3 generate.py", cwd: project });
       if (verb === "check") await act({ kind: "shell", command: run, cwd: project });
       if (verb === "stop") decision = await send({ type: "stop", message: "Here it is.", continued: false });
@@ -46,7 +47,8 @@ function session(run = CHECK, { git = true, timeoutSeconds = 60 } = {}) {
 
 test.each([
   ["stop", "allow", 0],
-  ["person:error stop", "allow", 0],
+  ["read person:error stop", "allow", 0],
+  ["unrecorded:error stop", "block", 1],
   ["edit:error edit:start stop", "allow", 0],
   ["person:error edit:x:notes.md stop", "allow", 0],
   ["edit:fine check stop", "allow", 0],
