@@ -6,13 +6,14 @@ import { register as check } from "./check.ts";
 import { register as configShow } from "./config-show.ts";
 import { register as explain } from "./explain.ts";
 import { register as hook } from "./hook.ts";
+import { register as init } from "./init.ts";
 import { register as install } from "./install.ts";
 import { register as rule } from "./rule.ts";
 import { register as status } from "./status.ts";
 import { register as trace } from "./trace.ts";
 import { register as trust } from "./trust.ts";
 
-const COMMANDS = [install, trust, check, configShow, hook, audit, trace, explain, rule, status];
+const COMMANDS = [install, trust, check, configShow, hook, audit, trace, explain, rule, status, init];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")
