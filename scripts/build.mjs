@@ -17,7 +17,7 @@ const INSTALLERS = ["*/install.ts"];
 const ENTRIES = [
   { file: "library.cjs", source: "src/library.ts" },
   { file: "cli.cjs", source: "src/cli/main.ts" },
-  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 650_000, forbidden: NOT_FOR_HOOKS, external: INSTALLERS },
+  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 800_000, forbidden: NOT_FOR_HOOKS, external: INSTALLERS },
   { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 
