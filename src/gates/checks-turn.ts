@@ -42,7 +42,8 @@ function changedPaths({ history, agent, at, tree }: Turn, pastRuns: CheckRun[]):
   }
   const unexplained = unexplainedSteps(history).filter(isOwn);
   // Where the record cannot show what the agent did, the fingerprint decides alone.
-  const isBlind = (gap: Gap) => gap.at === Number.MAX_SAFE_INTEGER || (gap.why === LOST_SUBAGENT && gap.at >= at);
+  const isUnseen = !history.entries.some((entry) => isOwn(entry) && !isOurs(entry));
+  const isBlind = (gap: Gap) => gap.at >= at && (isUnseen || gap.why === LOST_SUBAGENT);
   const hasGap = agent === "" && history.gaps.some(isBlind);
   const byChecks = new Set(pastRuns.filter(({ startedAt }) => startedAt >= at).flatMap(({ wrote }) => wrote));
   return differing.filter((path) => {
