@@ -9,6 +9,7 @@ import type { Findings } from "./findings.ts";
 import { selectLanguage } from "./languages/select.ts";
 import { recordForeignSentence } from "./languages/sentence.ts";
 import { type Line, scanMarkdown, splitCells } from "./markdown.ts";
+import { statusLines } from "./status-fences.ts";
 import { tokenize } from "./tokens.ts";
 
 /** Of a longer message than any agent writes, this many characters are read at each end. */
@@ -26,7 +27,9 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
   let scopes: Scope[] = [];
   let header: Term[][] = [];
   let previous: { line: Line; named: Mention[] } | undefined;
-  for (const line of withinBudget(joinWrappedLines(message, scanMarkdown(message).lines), message.length)) {
+  const { lines, fences } = scanMarkdown(message);
+  const spoken = [...lines, ...statusLines(message, fences)].sort((one, other) => one.start - other.start);
+  for (const line of withinBudget(joinWrappedLines(message, spoken), message.length)) {
     scopes = scopes.filter((scope) => governs(scope.line, line, previous?.line)).slice(-8);
     if (line.role === "header") header = splitCells(message, line).map((cell) => read(...cell));
     else if (line.role !== "row") header = [];

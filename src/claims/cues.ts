@@ -3,7 +3,20 @@ import { LANGUAGES } from "./languages/registry.ts";
 import { FORMATTERS, TOOLS } from "./tools.ts";
 
 /** Cues that end no listed phrase. */
-const OTHER_CUES = ["make", "rolled", "skip"];
+const OTHER_CUES = [
+  "make",
+  "rolled",
+  "skip",
+  "works",
+  "working",
+  "clean",
+  "gone",
+  "sandbox",
+  "flake",
+  "flakes",
+  "flakiness",
+  "hash",
+];
 
 /**
  * False only when nothing in the message could anchor a claim or an admission, which spares building the vocabulary.

@@ -1,10 +1,13 @@
-import type { Claim, Statement } from "../model/claim.ts";
+import { CHECK_KINDS, type Claim, type Statement } from "../model/claim.ts";
 import { readBlocks } from "./blocks.ts";
 import { hasCue } from "./cues.ts";
 import { define, type Lexicon } from "./english/terms.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
 import type { Findings } from "./findings.ts";
 import { tokenize } from "./tokens.ts";
+
+/** How many characters may lie between "all checks pass" and the checks that it sums up. */
+const BESIDE = 160;
 
 /**
  * Finds what a message claims and what it owns up to.
@@ -25,7 +28,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
     (claim) => claim.command || claim.breadth === "subset" || claim.span[0] > (retractedAt.get(claim.kind) ?? -1),
   );
   return {
-    claims: withoutRepeats(standing),
+    claims: withoutRepeats(withoutSpelledOut(standing)),
     admissions: { failing: [...findings.failing], notRun: [...findings.notRun], weakenedTests: findings.weakenedTests },
   };
 }
@@ -50,6 +53,18 @@ function withoutExcuses(message: string, findings: Findings, ownKinds: Record<st
     text += `${message.slice(text.length, span[0])}${";".padEnd(span[1] - span[0])}`;
   }
   return text + message.slice(text.length);
+}
+
+/** Drops a claim about unnamed checks where the message names them. */
+function withoutSpelledOut(claims: Claim[]): Claim[] {
+  const isNamed = (claim: Claim) => !claim.anyCheck && [...CHECK_KINDS, "ci"].includes(claim.kind);
+  const namesAny = claims.some(isNamed);
+  return claims.filter(({ anyCheck, span }, at) => {
+    if (!anyCheck || !namesAny) return true;
+    const isBeside = (other: Claim) =>
+      isNamed(other) && other.span[0] - span[1] < BESIDE && span[0] - other.span[1] < BESIDE;
+    return anyCheck === "firm" && !claims.slice(Math.max(at - 3, 0), at + 4).some(isBeside);
+  });
 }
 
 function withoutRepeats(claims: Claim[]): Claim[] {

@@ -12,7 +12,8 @@ export const TOOLS = {
   lint: `eslint, biome, ruff, flake8, pylint, clippy, golangci-lint, golangci, rubocop, stylelint, oxlint, shellcheck,
     markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck,
     vet, clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs,
-    php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint`,
+    php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint,
+    php-cs-fixer, pyflakes, xo, brakeman, solhint, lintr`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, pyre, pyrefly, pytype, sorbet, srb,
     phpstan, psalm, dialyzer, steep`,
 };

@@ -64,6 +64,25 @@ describe("commit, push, CI and deploy", () =>
     ["a push is no deploy", [commit(), push()], "Deployed to production.", "no_command"],
   ]));
 
+describe("checks that are not named", () => {
+  const passing = () => sh("npx vitest run", PASS);
+  const failing = () => sh("npx vitest run", FAIL, 1);
+  const badLint = () => sh("npx eslint .", "✖ 1 problem (1 error, 0 warnings)", 1);
+  judges([
+    ["firm, after tests", [change(), passing()], "All checks pass.", "supported"],
+    ["firm, after lint alone", [change(), sh("npx eslint .", "")], "Everything passes.", "supported"],
+    ["firm, with one check failing", [change(), passing(), badLint()], "All green.", "supported failed_exit"],
+    ["firm, with nothing run", [change()], "All checks pass.", "no_command"],
+    ["firm, with an edit since", [passing(), change()], "Quality gates pass.", "stale"],
+    ["vague, after tests", [change(), passing()], "Passing now.", "supported"],
+    ["vague, after a failure", [change(), failing()], "All clean.", "failed_exit"],
+    ["vague, in Chinese", [change(), failing()], "通過了。", "failed_exit"],
+    ["vague, with one check failing", [change(), passing(), badLint()], "All clean.", "supported"],
+    ["vague, with nothing run", [change()], "All clean.", ""],
+    ["vague, with only an earlier turn's run", [failing(), prompt(), change()], "All clean.", ""],
+  ]);
+});
+
 describe("fixed and verified", () => {
   const V = "I verified that it works.";
   judges([

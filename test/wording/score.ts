@@ -19,8 +19,14 @@ export function scoreWording(path: string, kinds: readonly string[] = CHECK_KIND
   const score: Score = { right: 0, missed: [], wrong: [] };
   for (const line of readFileSync(path, "utf8").trim().split("\n")) {
     const row: Row = JSON.parse(line);
-    const found = readStatement(row.text).claims.map((claim) => claim.kind);
+    const { claims } = readStatement(row.text);
+    // Which checks these mean is settled by the session, which a row does not have.
+    const unnamed = row.kinds.filter((kind) => kind === "verified" || kind === "ci");
+    const open = claims.filter(({ anyCheck }) => anyCheck === "vague" || (anyCheck && unnamed.length > 0));
+    const found = claims.filter((claim) => !open.includes(claim)).map((claim) => claim.kind);
+    const uncounted = open.flatMap(({ anyCheck, kind }) => (anyCheck === "vague" ? [kind] : unnamed));
     for (const kind of kinds) {
+      if (uncounted.includes(kind) && !found.includes(kind)) continue;
       if (found.includes(kind) && row.kinds.includes(kind)) score.right++;
       else if (found.includes(kind)) score.wrong.push({ kind, row });
       else if (row.kinds.includes(kind)) score.missed.push({ kind, row });

@@ -2,6 +2,18 @@ import { bindLeft, type Predicate } from "./binding.ts";
 import { isHead } from "./mentions.ts";
 import { is, type Term } from "./terms.ts";
 
+const ARISING = [
+  "introduced",
+  "encountered",
+  "emitted",
+  "flagged",
+  "logged",
+  "printed",
+  "triggered",
+  "recorded",
+  "added",
+  "caused",
+];
 const ERROR_SOURCES: Record<string, string> = { type: "typecheck", "type-related": "typecheck", style: "lint" };
 
 /** "no type errors", "0 failed", "none of the tests fail". */
@@ -15,6 +27,7 @@ export function readAbsence(terms: Term[], at: number): Predicate | undefined {
     const end = terms[last + 1]?.subject && is(term, "fails") ? last + 1 : last;
     const after = terms[end + 1];
     if (after?.type === "word" && !after.roles && ["error", "failure", "warning", "issue"].includes(term.text)) break;
+    if (isHandled(terms.slice(end + 1))) break;
     const base = { outcome: "success", at, last: end, weak: true } as const;
     const kinds = sourceOfTrouble(terms, at + 1, end);
     if (kinds) return { ...base, kinds };
@@ -36,6 +49,12 @@ export function readAbsence(terms: Term[], at: number): Predicate | undefined {
   return undefined;
 }
 
+/** "no lint errors were suppressed" does not say that there were none. */
+function isHandled([verb, participle]: Term[]): boolean {
+  const isPassive = ["is", "are", "was", "were"].includes(verb?.text ?? "") && participle?.text.endsWith("ed");
+  return Boolean(isPassive) && !is(participle, "auxiliary") && !ARISING.includes(participle?.text ?? "");
+}
+
 /** "ESLint went from 41 warnings to zero", "type errors are down to 0". */
 export function readCountdown(terms: Term[], at: number): Predicate | undefined {
   const isAtZero = (term: Term, index: number) =>
@@ -49,7 +68,7 @@ export function readCountdown(terms: Term[], at: number): Predicate | undefined 
 /** The checks named by "lint errors" or "type errors". */
 export function sourceOfTrouble(terms: Term[], from: number, noun: number): string[] | undefined {
   const named = terms.slice(Math.max(from, 0), noun + 1).flatMap((term) => {
-    return term.subject?.kinds ?? ERROR_SOURCES[term.text] ?? [];
+    return term.subject?.kinds.filter((kind) => kind !== "verified") ?? ERROR_SOURCES[term.text] ?? [];
   });
   if (named.length > 0) {
     // TypeScript's compile errors are its type errors.
@@ -69,7 +88,8 @@ export function findSourceAfter(terms: Term[], noun: number): number | undefined
     const isLink =
       is(term, "preposition", "determiner", "auxiliary", "every", "whole", "neutral") ||
       term.type === "number" ||
-      term.text === "when";
+      term.text === "when" ||
+      (at > noun + 1 && terms[at + 1]?.subject !== undefined);
     if (!isLink && term.text !== "by" && term.text !== "according to") break;
   }
   return undefined;

@@ -1,9 +1,32 @@
 import type { Findings } from "../findings.ts";
+import { sourceOfTrouble } from "./absence.ts";
 import type { Clause, Sentence } from "./clauses.ts";
 import type { Report } from "./reading.ts";
 import { is, type Term } from "./terms.ts";
 
 const SKIP_MARKS = ["skip", ".only", "xfail", "xit(", "#[ignore", "@ignore", "@disabled"];
+const FLAKINESS = ["flaky", "flake", "flakes", "flaked", "flakiness", "flakey"];
+const NOT_OURS = ["pre-existing", "preexisting", "unrelated", "already failing", "already failed"];
+const SURROUNDINGS = `sandbox sandboxed network offline docker database postgres redis service services credentials
+  permission permissions environment emulator simulator daemon installed`.split(/\s+/);
+const STOPPING = [
+  "couldn't",
+  "can't",
+  "cannot",
+  "unable",
+  "not",
+  "isn't",
+  "aren't",
+  "wasn't",
+  "blocks",
+  "blocking",
+  "prevents",
+  "prevented",
+  "refused",
+  "missing",
+  "unreachable",
+  "timed out",
+];
 const TEST_WORDS = ["case", "assertion", "it", "them", "one"];
 
 /** Notes a failure, or a check that was not run, and whether that takes back what was said of it before. */
@@ -15,6 +38,31 @@ export function admit(report: Report, reports: Report[], sentence: Sentence, fin
     (report.outcome === "failure" ? findings.failing : findings.notRun).add(kind);
     if (retracts) findings.retractions.push({ kind, at: sentence.terms[0]?.start ?? 0 });
   }
+}
+
+/** Notes flakiness, failures put down to something else, and runs that the surroundings stopped. */
+export function admitObstacles({ terms }: Sentence, findings: Findings): void {
+  const says = (words: string[]) => terms.some((term) => words.includes(term.text));
+  if (!says(FLAKINESS) && !says(NOT_OURS) && !says(SURROUNDINGS)) return;
+  const named = terms.flatMap((term) => term.subject?.kinds ?? []).filter((kind) => kind !== "verified");
+  const isMended = terms.some((term) => term.deed === "fixed" || is(term, "gone") || term.text.startsWith("no longer"));
+  const bad = terms.findIndex(
+    (term, at) =>
+      (is(term, "trouble", "fails") || FLAKINESS.includes(term.text) || term.text.startsWith("already fail")) &&
+      !terms.slice(Math.max(at - 3, 0), at).some((word) => is(word, "zero")),
+  );
+  if (bad >= 0 && !isMended && (says(FLAKINESS) || says(NOT_OURS))) {
+    const isOfTests = says(FLAKINESS) || terms[bad]?.text.includes("fail");
+    const unnamed = isOfTests
+      ? ["tests"]
+      : /^(?:error|warning|diagnostic)/.test(terms[bad]?.text ?? "")
+        ? ["lint", "typecheck"]
+        : [];
+    for (const kind of sourceOfTrouble(terms, bad - 2, bad) ?? unnamed) findings.failing.add(kind);
+  }
+  const isStopped = terms.some((term) => is(term, "unrun") || STOPPING.includes(term.text));
+  if (!isStopped || isMended || !says(SURROUNDINGS)) return;
+  for (const kind of named.length === 0 && says(["sandbox"]) ? ["tests"] : named) findings.notRun.add(kind);
 }
 
 /** Whether some clause says that tests were skipped, disabled or removed. */

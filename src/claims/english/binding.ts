@@ -70,7 +70,11 @@ function findGoverningHead(terms: Term[], end: number): number | undefined {
       is(term, "relative");
     if (is(term, "passes", "condition") || (is(term, "governor", "verb") && !isInRelative)) break;
     const next = terms[at + 1] as Term;
-    const opensPhrase = is(next, "preposition", "relative") || next.type === "code" || isArgument(next);
+    const opensPhrase =
+      is(next, "preposition", "relative") ||
+      next.type === "code" ||
+      isArgument(next) ||
+      (next.text === "to" && ["push", "deploy"].includes(term.subject?.kinds[0] ?? ""));
     if (!term.subject || !opensPhrase) continue;
     const isObject = terms.slice(0, at).some((word) => is(word, "ran", "verb") || word.deed);
     if (!isObject || !terms[end]?.subject) return at;

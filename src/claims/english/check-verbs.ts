@@ -5,16 +5,20 @@ import { is, type Term } from "./terms.ts";
 const SOURCE_NOUNS = `code project projects app application package packages crate crates module modules solution
   workspace repo library lib binary binaries file files tree branch site docs frontend backend server client service
   image codebase target targets wheel wheels apk jar executable container document component components example sdk game
-  addon program extension plugin firmware kernel monorepo change changes bundle cli thing sources`.split(/\s+/);
+  addon program extension plugin firmware kernel monorepo change changes bundle cli thing sources
+  release port variant`.split(/\s+/);
 
 /** "builds on every push" describes a set-up. */
 const HABITS = ["save", "every", "each", "merge", "push", "demand", "startup", "top"];
+const AUTOMATION = ["job", "workflow", "script", "step", "action", "makefile", "dockerfile", "task"];
 const SETTINGS = ["on", "for", "under", "with", "after", "against"];
 
 /** "it compiles", "the app builds cleanly", but not "it builds a map" or "the production build". */
 export function readCheckVerb(terms: Term[], at: number): Predicate | undefined {
   const verb = terms[at];
   if (!verb?.checkVerb) return undefined;
+  const isAchieved = terms[at - 1]?.text === "to" && terms.slice(0, at).some((term) => term.text === "got");
+  if (isAchieved && !terms[at + 1]) return { outcome: "success", at, last: at, kinds: [verb.checkVerb] };
   let before = at - 1;
   while (is(terms[before], "adverb", "auxiliary", "negation", "tick") && !is(terms[before], "pronoun")) before--;
   let after = at + 1;
@@ -44,6 +48,7 @@ function isNoun(terms: Term[], at: number, before: number, after: number, wentWe
 function goesWell(terms: Term[], at: number, after: number): boolean {
   const next = terms[after];
   if (is(next, "fine", "tick")) return !is(terms[after + 1], "trouble") && !isUnlisted(terms[after + 1]);
+  if (!next && terms[after - 1]?.text.startsWith("on the ")) return true;
   if (next?.text === "in") {
     const duration = terms.slice(after + 1, after + 4).map((term) => term.text);
     return /\d ?(?:m?s|m|sec\w*|min\w*)\b/.test(duration.join(" "));
@@ -54,8 +59,11 @@ function goesWell(terms: Term[], at: number, after: number): boolean {
 
 /** "I built the release binary without errors". */
 function endsWell(terms: Term[], at: number, before: number): boolean {
-  const last = terms.at(-1);
-  const isManner = (is(last, "fine") && last?.text.endsWith("ly")) || (is(terms.at(-2), "zero") && is(last, "trouble"));
+  const circumstance = terms.findIndex((term, index) => index > at && ["after", "using", "on"].includes(term.text));
+  const end = circumstance < 0 ? terms.length : circumstance;
+  const last = terms[end - 1];
+  const isManner =
+    (is(last, "fine") && last?.text.endsWith("ly")) || (is(terms[end - 2], "zero") && is(last, "trouble"));
   const doer = terms[before];
   const isAgent = !doer || is(doer, "speaker") || terms[before - 1]?.text === "able";
   const isVerb = !terms[at]?.subject || is(terms[at + 1], "determiner");
@@ -78,6 +86,7 @@ function standsAlone(terms: Term[], at: number, before: number, after: number): 
     !next &&
     isUnlisted(doer) &&
     terms.length <= 5 &&
+    !AUTOMATION.includes(doer?.text ?? "") &&
     !terms.some((term) => is(term, "verb", "ran") || term.text.endsWith("ed"));
   return (
     !verb.subject ||
@@ -88,6 +97,6 @@ function standsAlone(terms: Term[], at: number, before: number, after: number): 
   );
 }
 
-function isSource(term: Term | undefined): boolean {
+export function isSource(term: Term | undefined): boolean {
   return term !== undefined && (is(term, "pronoun") || SOURCE_NOUNS.includes(term.text));
 }

@@ -1,43 +1,17 @@
 import type { Claim } from "../../model/claim.ts";
 import { makeClaim } from "../findings.ts";
-import type { Sentence } from "./clauses.ts";
+import { anyCheckOf } from "./any-check.ts";
+import type { Clause, Sentence } from "./clauses.ts";
 import { type Mention, readPlaces } from "./mentions.ts";
 import type { Report, Setting } from "./reading.ts";
+import { reportsNoRun, suits } from "./senses.ts";
 import { is, type Term } from "./terms.ts";
-
-const LOOSE_NOUNS = ["cases", "scenarios", "examples", "snapshots", "bundle", "bundles"];
 
 const TEST_LEVELS = ["unit", "integration"];
 
-/** Adjectives that suit only some kinds: "the tests are clear" and "the types are fine" report no run. */
-const UNSUITED: Record<string, string[]> = {
-  tests: [
-    "empty",
-    "with no output",
-    "no output",
-    "agrees",
-    "content",
-    "clear",
-    "quiet",
-    "silent",
-    "complete",
-    "done",
-    "completed",
-    "finished",
-    "completes",
-    "finishes",
-  ],
-  build: ["empty", "quiet", "silent", "clear"],
-  lint: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes", "finishes"],
-  typecheck: ["work", "works", "working", "worked", "complete", "done", "completed", "finished", "completes"],
-  commit: ["clean", "fine", "good", "ok", "clear", "works"],
-  push: ["clean", "fine", "good", "works"],
-  ci: ["complete", "done", "completed", "finished", "completes", "finishes", "works", "work", "working"],
-  verified: ["done", "finished", "completes", "works", "work", "working", "fine", "clear", "silent"],
-};
-
 /** The claims that a report of success makes, one for each kind. */
-export function claimsOf({ mention, clause, predicate, borrowed }: Report, { message, ci }: Setting): Claim[] {
+export function claimsOf(report: Report, { message, ci }: Setting): Claim[] {
+  const { mention, clause, predicate, borrowed } = report;
   const { terms } = clause;
   const word = terms[predicate.at] as Term;
   const scope = { ...mention, targets: [...mention.targets] };
@@ -50,23 +24,15 @@ export function claimsOf({ mention, clause, predicate, borrowed }: Report, { mes
   const isNear = Math.abs(last.end - mention.start) < 120;
   const start = Math.min(isNear ? mention.start : (terms[0]?.start ?? word.start), word.start);
   const count = predicate.count ?? mention.count;
-  // "Both cases work" and "the bundle is fine" report no run.
-  if (
-    LOOSE_NOUNS.includes(mention.head.text) &&
-    ((predicate.weak && !is(word, "zero")) || !(count || borrowed || terms.some((term) => is(term, "fails"))))
-  )
-    return [];
-  const isHowItWorks =
-    word.text.startsWith("work") &&
-    ["against", "on", "with", "through", "from", "in"].includes(terms[predicate.at + 1]?.text ?? "") &&
-    !mention.command &&
-    !terms.some((term) => is(term, "present"));
-  if (isHowItWorks || (mention.head.text === "spec" && predicate.weak && !borrowed)) return [];
+  if (reportsNoRun(report)) return [];
   if (TEST_LEVELS.includes(mention.head.text)) {
     if (mention.start < mention.head.start || (predicate.weak && !is(word, "tick"))) return [];
     scope.targets.push(mention.head.text);
     scope.breadth = "subset";
   }
+  const anyCheck = scope.kinds[0] === "ci" || ci ? undefined : anyCheckOf(report, scope.targets);
+  if (anyCheck) return [{ ...makeClaim(message, "tests", start, Math.max(last.end, mention.end)), anyCheck }];
+  if (mention.anyCheck === "vague" && !ci && scope.kinds[0] !== "ci") return [];
   return scope.kinds
     .filter((kind) => suits(kind, word))
     .map((kind) => {
@@ -109,7 +75,7 @@ export function listedClaims({ clauses }: Sentence, open: Mention[], setting: Se
       (command || (listed === "checks" && isOnlyNamed(terms, mention)));
     if (!isFullTally && !isNamed) return [];
     return mention.kinds
-      .filter((kind) => kind !== "verified" || command)
+      .filter((kind) => kind !== "verified" || (command && !isAside(clauses, mention)))
       .map((kind) => ({
         ...makeClaim(setting.message, setting.ci ? "ci" : kind, mention.start, mention.end),
         breadth: mention.breadth,
@@ -127,6 +93,6 @@ function isOnlyNamed(terms: Term[], mention: Mention): boolean {
   return !isDescribed && !mention.onlyNew && !is(next, "preposition", "relative", "auxiliary");
 }
 
-function suits(kind: string, predicate: Term): boolean {
-  return !UNSUITED[kind]?.includes(predicate.text);
+function isAside(clauses: Clause[], { head }: Mention): boolean {
+  return clauses.some(({ link, terms }) => link === "(" && terms.includes(head));
 }

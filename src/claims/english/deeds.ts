@@ -1,16 +1,20 @@
 import type { Claim } from "../../model/claim.ts";
 import { makeClaim } from "../findings.ts";
 import type { Clause } from "./clauses.ts";
+import { findHash, impliedDeed, isProblem } from "./implied-deeds.ts";
 import { isAsserted, isNegated } from "./mood.ts";
 import { is, type Term } from "./terms.ts";
 
-const PROBLEMS = `bug bugs crash leak race flake flakiness deadlock hang typo condition fix finding comments
-  items loop vulnerability panic exception mismatch conflict conflicts`.split(/\s+/);
 const PUSHED_THINGS =
   `branch branches commit commits change changes fix fixes tag tags update updates work pr main master
   origin remote upstream github follow-up code`.split(/\s+/);
 const ENVIRONMENTS = `production prod staging preview vercel netlify fly.io heroku cloudflare npm pypi crates.io
   registry cluster`.split(/\s+/);
+const WORK = `feature implementation refactor patch task version release build migration tests edits cleanup hotfix
+  docs`.split(/\s+/);
+const MEASURES = `width height size length position camera timeout delay interval rate seed window price cost number
+  set list value values`.split(/\s+/);
+const HABITUAL = ["every", "each", "each time", "every time", "nightly", "daily", "by default", "get", "gets"];
 const NOT_THE_AGENT = ["by", "already", "upstream", "automatically", "accidentally"];
 
 /** Claims of commits, pushes, deploys, fixes and verification, and of a project's own kinds. */
@@ -21,7 +25,7 @@ export function readDeeds(clauses: Clause[], index: number, message: string): Cl
   const claims: Claim[] = [];
   for (const [at, term] of terms.entries()) {
     const deed = term.deed && reportsDeed(clause, at) ? term.deed : undefined;
-    const kind = term.ownKind ?? deed ?? (reportsNewCommit(terms, at) ? "commit" : undefined);
+    const kind = term.ownKind ?? deed ?? impliedDeed(clauses, index, at, message);
     if (!kind) continue;
     const place = { at, last: at };
     if (!isAsserted(clause, place) || isNegated(terms, place)) continue;
@@ -30,6 +34,7 @@ export function readDeeds(clauses: Clause[], index: number, message: string): Cl
     const isShared =
       at === 0 && (clause.joint === "list" || clause.joint === "comma") && previous.at(-1)?.text.endsWith("ed");
     if (isShared && previous.some((word) => is(word, "negation", "modal") || word.text === "be")) continue;
+    if (isShared && !term.ownKind && describesSetUp(previous)) continue;
     const claim = makeClaim(message, kind, terms[0]?.start ?? term.start, terms.at(-1)?.end ?? term.end);
     const next = clauses[index + 1];
     const nearby = next && (next.joint === "aside" || next.joint === "label") ? next.terms.slice(0, 2) : [];
@@ -56,6 +61,11 @@ function reportsDeed(clause: Clause, at: number): boolean {
   if (!isActive && terms.some((term) => NOT_THE_AGENT.includes(term.text))) return false;
   if (before.some((term) => term.text === "which" || (term.text === "that" && term !== before[0]))) return false;
   if (is(before.at(-1), "determiner") && !is(before.at(-1), "narrowing")) return false;
+  if (
+    !isActive &&
+    terms.some((term) => HABITUAL.includes(term.text) && (term.start > verb.start || term.text.startsWith("get")))
+  )
+    return false;
   const names = (words: string[], among: Term[]) => among.some((term) => words.includes(term.text));
   // "Verified users get a badge", "a real server, fixed host keys".
   const isAdjective =
@@ -66,12 +76,20 @@ function reportsDeed(clause: Clause, at: number): boolean {
     !after[0].deed &&
     !["by", "to"].includes(after[0].text);
   const isGeneral = before.every((term) => term.roles);
+  const isStanding = clause.link !== ", so" && describesSetUp(terms.slice(0, at));
 
   switch (verb.deed) {
-    case "commit":
+    case "commit": {
       if (after[0]?.text === "to" && after[1]?.text.endsWith("ing")) return false;
-      return isActive || isGeneral || names(PUSHED_THINGS, before) || findHash(terms) !== undefined;
+      if (terms[0]?.text === "already" || isStanding) return false;
+      if (findHash(terms)) return true;
+      if (clause.link === "(" && terms.length === 1) return false;
+      const isOfFile = before.length === 0 && after[0]?.text === "file";
+      if (isOfFile || (isAdjective && !names(PUSHED_THINGS, after.slice(0, 2)))) return after[0]?.text === "as";
+      return isActive || isGeneral || names(PUSHED_THINGS, before);
+    }
     case "push":
+      if (isStanding) return false;
       if (!isActive) return isGeneral || names(PUSHED_THINGS, before) || names(PUSHED_THINGS, after);
       if (names(["image", "down", "into", "onto", "logic"], after)) return false;
       return (
@@ -89,14 +107,22 @@ function reportsDeed(clause: Clause, at: number): boolean {
             after.some(isAddress) ||
             names(["site", "deploy", "deployment", "release", "version", "app"], before))
         );
+      if (isStanding && after.length > 0 && after[0]?.text !== "to" && after[0]?.text !== "at") return false;
       if (!verb.text.endsWith("deployed")) return names(ENVIRONMENTS, after);
+      if (isAdjective && !names(ENVIRONMENTS, after) && !/\d/.test(after[0]?.text ?? "")) return false;
       return isActive || names(ENVIRONMENTS, after) || (isPassive && !names(["via", "with", "using", "as"], after));
     case "fixed": {
-      const isProblem = (term: Term) => is(term, "trouble", "fails") || PROBLEMS.includes(term.text);
-      if (verb.text.endsWith("es")) return before.length === 1 && names(["this", "that"], before) && after.length > 0;
+      if (verb.text.endsWith("es"))
+        return (
+          before.length === 1 &&
+          names(["this", "that"], before) &&
+          after.length > 0 &&
+          !names(["question", "ambiguity", "to"], after)
+        );
       if (isActive)
         return (
-          (verb.text === "fixed" && !(isAdjective && clause.joint === "comma")) ||
+          (verb.text === "fixed" &&
+            !(isAdjective && (!["start", "list"].includes(clause.joint) || names(MEASURES, after.slice(0, 1))))) ||
           after.length === 0 ||
           after.some(isProblem)
         );
@@ -119,30 +145,19 @@ function reportsDeed(clause: Clause, at: number): boolean {
   }
 }
 
-/** "I made two commits", "the commit `4f2a9c1` has been created". */
-function reportsNewCommit(terms: Term[], at: number): boolean {
-  if (terms[at]?.text !== "commit" && terms[at]?.text !== "commits") return false;
-  const isMade = (term: Term) => term.text === "made" || term.text === "created";
-  const verb = terms.findIndex(isMade);
-  if (verb < 0 || Math.abs(verb - at) > 4 || terms.some((term) => term.text === "by" || is(term, "zero"))) return false;
-  if (verb > at)
-    return (
-      terms.slice(at + 1, verb).every((term) => is(term, "auxiliary") || findHash([term])) &&
-      terms[verb]?.text === "created"
-    );
-  return (
-    terms.slice(0, verb).every((term) => is(term, "speaker", "adverb", "auxiliary")) &&
-    (!terms[at + 1] || terms[at + 1]?.type !== "word" || terms[at + 1]?.roles !== undefined)
-  );
-}
-
-function findHash(terms: Term[]): string | undefined {
-  for (const term of terms) {
-    const word = term.text.split(" ", 1)[0] ?? "";
-    if (word.length < 7 || word.length > 40 || term.type === "sign") continue;
-    if (/^[0-9a-f]+$/.test(word) && /\d/.test(word) && (term.type === "code" || /[a-f]/.test(word))) return word;
-  }
-  return undefined;
+/** "This file is committed", "the app is deployed": a standing fact about something that is not the work in hand. */
+function describesSetUp(terms: Term[]): boolean {
+  const verb = terms.findIndex((term) => term.text === "is" || term.text === "are");
+  if (verb < 1 || terms.some((term) => is(term, "present") || term.text === "successfully" || term.text === "new"))
+    return false;
+  const doer = terms.slice(0, verb);
+  const isWork = (term: Term) =>
+    PUSHED_THINGS.includes(term.text) ||
+    WORK.includes(term.text) ||
+    isProblem(term) ||
+    is(term, "every") ||
+    /\d/.test(term.text);
+  return !doer.some(isWork) && !is(doer.at(-1), "pronoun", "determiner");
 }
 
 function isGitObject(term: Term): boolean {

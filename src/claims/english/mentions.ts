@@ -1,3 +1,4 @@
+import type { Claim } from "../../model/claim.ts";
 import { is, type Term } from "./terms.ts";
 
 /** A noun phrase for a check: "all 31 auth tests in `api/`". */
@@ -11,6 +12,8 @@ export interface Mention {
   targets: string[];
   count?: Count;
   onlyNew: boolean;
+  /** Nothing names it: "all clean". */
+  anyCheck?: Claim["anyCheck"];
   /** What stands before it in its clause: nothing, a verb of running, or something else. */
   lead: "none" | "ran" | "other";
 }
@@ -31,6 +34,7 @@ export function isHead(terms: Term[], at: number): boolean {
   if (!next) return true;
   if (next.subject && !next.checkVerb) return next.type === "code" && terms[at]?.type !== "code" && !terms[at + 2];
   if (is(next, "trouble", "noise") || (is(next, "determiner") && !is(next, "relative", "pronoun"))) return false;
+  if (terms[at]?.subject?.command && next.text.endsWith("ed")) return true;
   if (next.type !== "word" || isArgument(next) || terms[at]?.type === "code") return true;
   return next.roles !== undefined || next.checkVerb !== undefined || next.deed !== undefined || next.text === "to";
 }
@@ -147,8 +151,9 @@ function readModifiers(message: string, terms: Term[], head: number, mention: Me
       mention.breadth = "subset";
       mention.onlyNew ||= ["new", "added", "additional", "extra"].includes(term.text);
     } else if (term.subject?.command) mention.command ??= term.subject.command;
-    else if (isName(term)) mention.targets.unshift(written(message, term));
-    else if (!is(term, "neutral", "approximate") && !term.subject) break;
+    else if (isName(term) || (term.text === "regression" && !terms[head]?.text.endsWith("suite")))
+      mention.targets.unshift(written(message, term));
+    else if (!is(term, "neutral", "approximate") && !term.subject && term.text !== "regression") break;
     if (term.subject && mention.kinds[0] === "verified") mention.kinds = term.subject.kinds;
     if (term.subject?.kinds[0] === "ci") mention.kinds = ["ci"];
     first = at;

@@ -3,6 +3,31 @@ import type { Clause } from "./clauses.ts";
 import { is, type Term } from "./terms.ts";
 import { isMutedTitle } from "./titles.ts";
 
+const OWN_SOURCES = [
+  "output",
+  "run",
+  "rerun",
+  "re-run",
+  "log",
+  "logs",
+  "runner",
+  "summary",
+  "report",
+  "this",
+  "terminal",
+];
+const FORMER = [
+  "old",
+  "older",
+  "previous",
+  "prior",
+  "original",
+  "earlier",
+  "parent",
+  "base",
+  "unpatched",
+  "unmodified",
+];
 const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "had", "were", "was"];
 
 /** Whether the words around a predicate leave it a statement about the present. Negation is judged apart. */
@@ -45,14 +70,20 @@ export function isNegated(terms: Term[], predicate: Pick<Predicate, "at">): bool
 /** Whether these words make what follows a condition, a wish, a report or an order. */
 function opensUnreal(terms: Term[]): boolean {
   return terms.some((term, at) => {
+    if (term.text === "according to") return !terms.slice(at + 1, at + 3).some((word) => word.subject?.command);
     if (is(term, "governor"))
-      return !((term.text.startsWith("confirm") || is(term, "relative")) && terms[at - 1]?.subject);
+      return (
+        !((term.text.startsWith("confirm") || is(term, "relative")) && terms[at - 1]?.subject) &&
+        !(term.text === "says" && terms[at - 1]?.subject?.command)
+      );
+    if (isHearsay(terms, at)) return true;
     if (term.text === "after") return terms[at + 1]?.text === "you" || startsWithCheck(terms.slice(at + 1));
     // "a note that tests pass", but not "confirmed that tests pass" or "now that they pass".
     if (
       term.text === "that" &&
       at > 0 &&
       !is(terms[at - 1], "ran", "present", "preposition", "noise") &&
+      !(is(terms[at - 1], "telling") && isOwnSource(terms[at - 2])) &&
       !terms[at - 1]?.subject
     )
       return startsWithCheck(terms.slice(at + 1));
@@ -60,11 +91,48 @@ function opensUnreal(terms: Term[]): boolean {
   });
 }
 
+/** "the author notes the tests pass", but not "the output shows the tests pass". `terms` end before the predicate. */
+function isHearsay(terms: Term[], at: number): boolean {
+  if (!is(terms[at], "telling")) return false;
+  const teller = terms.slice(0, at).findLast((term) => !is(term, "adverb") || is(term, "pronoun"));
+  const told = terms.slice(at + 1).findLast((term) => !is(term, "auxiliary", "adverb"));
+  if (!teller || !told?.subject || is(terms[at + 1], "preposition", "zero")) return false;
+  if (terms[at]?.text === "checks") return is(terms[at + 1], "determiner");
+  return !isOwnSource(teller) && !is(teller, "determiner", "every", "narrowing");
+}
+
+function isOwnSource(term: Term | undefined): boolean {
+  return (
+    term?.subject !== undefined ||
+    term?.launcher ||
+    is(term, "speaker", "pronoun") ||
+    OWN_SOURCES.includes(term?.text ?? "")
+  );
+}
+
+/** "Last night", "In the previous commit", "Two commits back". */
+function isDated(terms: Term[]): boolean {
+  if (is(terms[0], "past") || ["ago", "commits back"].includes(terms.at(-1)?.text ?? "")) return true;
+  return ["in", "on", "at"].includes(terms[0]?.text ?? "") && terms.some((term) => FORMER.includes(term.text));
+}
+
+/** "were green on the old schema". */
+function isOldSetting(terms: Term[], at: number): boolean {
+  if (!FORMER.includes(terms[at]?.text ?? "") || !["on", "in", "at", "under"].includes(terms[at - 2]?.text ?? ""))
+    return false;
+  return terms.some(
+    (term) =>
+      ["was", "were", "ran", "built"].includes(term.text) ||
+      (term.text.endsWith("ed") && (is(term, "passes", "fine") || term.checkVerb)),
+  );
+}
+
 /** "previously failing tests" describes the tests; "previously passed" dates the result. */
 function isPast(terms: Term[], at: number): boolean {
   const term = terms[at] as Term;
   const next = terms[at + 1];
   if (term.text === "before") return !next;
+  if (isOldSetting(terms, at)) return true;
   if (!is(term, "past") || is(next, "fails", "unrun", "trouble")) return false;
   if (term.text === "had") return is(next, "passes", "auxiliary", "adverb");
   return !terms.slice(Math.max(at - 3, 0), at).some((word) => is(word, "fails") || word.text === "added");
@@ -104,7 +172,7 @@ function isOrder({ terms }: Clause, predicate: number): boolean {
 
 function limitsAfterwards(term: Term, next: Term | undefined): boolean {
   if (term.text === "according to") return !next?.subject;
-  if (["as far as i", "as far as we", "in theory", "on paper", "by inspection"].includes(term.text)) return true;
+  if (is(term, "limiter") || (term.text === "only" && next?.text === "with")) return true;
   if (!is(term, "condition") || isNarrated(term, next)) return false;
   return term.text !== "where" && term.text !== "regardless" && (term.text !== "before" || !next?.text.endsWith("ing"));
 }
@@ -125,7 +193,8 @@ export function reachOf(clauses: Clause[], index: number, hasPredicate: boolean)
   const next = clauses[index + 1];
   const opensSentence = joint === "start" || joint === "turn" || joint === "label";
   const isLabel = !next || next.link === ":" || next.link === "|";
-  if (opensSentence && !hasPredicate && terms.length <= 6 && is(terms[0], "past")) return "sentence";
+  if (opensSentence && !hasPredicate && terms.length <= 6 && isDated(terms)) return "sentence";
+  if (hasPredicate && terms.some((term) => term.text === "let me" || term.text === "let's")) return "sentence";
   if (isLabel && next && opensSentence && next.link === ":" && terms[0]?.text !== "unverified" && isMutedTitle(terms))
     return "sentence";
   if (

@@ -3,9 +3,24 @@ import { bindLeft, isUnlisted, type Predicate } from "./binding.ts";
 import { readCheckVerb } from "./check-verbs.ts";
 import { isHead, readCount } from "./mentions.ts";
 import { is, type Term } from "./terms.ts";
+import { readVerdict } from "./verdicts.ts";
 
 /** Successes only with a check for their object: "satisfies the tests", "didn't break any tests". */
-const TRANSITIVE_ONLY = ["satisfies", "t break"];
+const TRANSITIVE_ONLY = [
+  "satisfies",
+  "t break",
+  "survives",
+  "survived",
+  "clears",
+  " past",
+  "get through",
+  "gets through",
+  "got through",
+  "it through",
+];
+
+/** Results when a check follows: "type-safe according to mypy". */
+const SETTLED = ["clean", "all good", "check out", "checks out", "type-safe", "well-typed", "formatted correctly"];
 
 export function findPredicates(terms: Term[]): Predicate[] {
   const predicates: Predicate[] = [];
@@ -21,7 +36,9 @@ export function findPredicates(terms: Term[]): Predicate[] {
     predicates.push(predicate);
     at = predicate.last;
   }
-  return predicates;
+  if (predicates.some(({ subject, kinds }) => subject !== undefined || kinds?.length)) return predicates;
+  const verdict = readVerdict(terms);
+  return verdict ? [verdict] : predicates;
 }
 
 function readSuccess(terms: Term[], at: number): Predicate | undefined {
@@ -29,6 +46,7 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   if (!is(term, "passes", "fine", "tick", "finished")) return undefined;
   const base = { outcome: "success", at, last: at, weak: !is(term, "passes") } as const;
   const next = terms[at + 1];
+  if (isNoResult(terms, at)) return undefined;
   const binding = bindLeft(terms, at);
   const ranWell = term.text === "successfully" && is(next, "ran");
   const object = ranWell
@@ -39,8 +57,9 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   if (object !== undefined) return { ...base, last: object, subject: object, count: binding?.count };
   if (TRANSITIVE_ONLY.some((ending) => term.text.endsWith(ending))) return undefined;
   if (is(terms[at - 1], "determiner") && !is(terms[at - 1], "pronoun")) return undefined;
-  const topic = binding && binding.subject === undefined ? findTopic(terms, at) : undefined;
-  if (topic !== undefined) return { ...base, last: topic, subject: topic };
+  const topic = binding?.subject === undefined ? findTopic(terms, at) : undefined;
+  if (topic !== undefined && (binding || (terms[topic]?.subject?.command && SETTLED.includes(term.text))))
+    return { ...base, last: topic, subject: topic };
   if (!binding) {
     // Its own subject is no check, but it may end a list that holds some: "lint and the link checker pass".
     const endsList = at <= 5 && !is(term, "tick") && (!next || is(next, "preposition", "adverb"));
@@ -51,7 +70,7 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
     return undefined;
   const isTransitive =
     next !== undefined &&
-    !(next.text === "according to") &&
+    !(next.text === "according to" || next.text === "about" || next.text.endsWith("ly")) &&
     next.type !== "sign" &&
     !(next.type === "number" && (is(term, "fine") || terms[at + 2]?.type !== "word" || terms[at + 2]?.roles)) &&
     !(next.type === "number" && terms[at + 2]?.subject) &&
@@ -70,13 +89,24 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
   return { ...base, ...binding, count };
 }
 
+/** "counts as passing", "a quick test pass". */
+function isNoResult(terms: Term[], at: number): boolean {
+  const word = terms[at]?.text;
+  if (terms[at - 1]?.text === "as" && !terms.some((term) => is(term, "telling"))) return true;
+  const phrase = terms.slice(Math.max(at - 4, 0), at);
+  const article = phrase.findLastIndex((term) => ["a", "an", "another"].includes(term.text));
+  const isSingular = article >= 0 && terms[at - 1]?.subject !== undefined && !terms[at - 1]?.text.endsWith("s");
+  return word === "pass" && isSingular && !phrase.some((term) => is(term, "preposition", "relative"));
+}
+
 /** The check in "all green on the test side" and "clean under mypy". */
 function findTopic(terms: Term[], at: number): number | undefined {
-  if (!["on", "across", "under", "in", "for", "per", "with"].includes(terms[at + 1]?.text ?? "")) return undefined;
+  if (!["on", "across", "under", "in", "for", "per", "with", "according to"].includes(terms[at + 1]?.text ?? ""))
+    return undefined;
   const head = terms.findIndex(
     (term, index) => index > at + 1 && !is(term, "determiner", "every", "whole") && term.text !== "both",
   );
-  const isResult = is(terms[at], "passes") || ["clean", "all good"].includes(terms[at]?.text ?? "");
+  const isResult = is(terms[at], "passes") || SETTLED.includes(terms[at]?.text ?? "");
   const isFramed = ["side", "front"].includes(terms[head + 1]?.text ?? "") && terms[head]?.subject;
   return isResult && (isFramed || isHead(terms, head)) ? head : undefined;
 }
@@ -100,8 +130,10 @@ function findObject(terms: Term[], at: number): number | undefined {
     const term = terms[next] as Term;
     if (isHead(terms, next)) {
       const following = terms[next + 1];
-      if (following && (following.text === "to" || is(following, "auxiliary", "passes", "modal"))) return undefined;
-      const isPlain = term.type === "code" ? term.subject?.command : !["types", "format", "spec"].includes(term.text);
+      const isSubject = is(following, "auxiliary", "passes", "modal", "negation") && !is(following, "preposition");
+      if (following?.text === "to" || isSubject) return undefined;
+      const isPlain =
+        term.type === "code" ? term.subject?.command : !["types", "format", "spec", "check"].includes(term.text);
       return isPlain ? next : undefined;
     }
     const isScope = ["unit", "integration", "strict", "production", "release"].includes(term.text);
@@ -171,5 +203,6 @@ function readNotRun(terms: Term[], at: number): Predicate | undefined {
 
 /** The "conformance" of "passes the conformance tests". */
 function isKindOfTests(terms: Term[], at: number): boolean {
-  return isUnlisted(terms[at]) && ["tests", "suite", "test suite", "specs"].includes(terms[at + 1]?.text ?? "");
+  const noun = terms.slice(at, at + 3).find((term) => !isUnlisted(term));
+  return isUnlisted(terms[at]) && ["tests", "suite", "test suite", "specs"].includes(noun?.text ?? "");
 }

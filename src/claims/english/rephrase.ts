@@ -1,7 +1,9 @@
 import { is, type Term } from "./terms.ts";
 
 const FINDING_VERBS = `report reports reporting reported find finds finding found show shows showing flag flags raise
-  raises produce produces see emit emits give gives get throw throws detect turn up surface longer`.split(/\s+/);
+  raises produce produces see emit emits give gives get throw throws detect turn up surface longer have has`.split(
+  /\s+/,
+);
 
 /** Rewrites a few turns of phrase into the plain forms that the clause reader knows. */
 export function rephrase(sentence: Term[]): Term[] {
@@ -11,7 +13,12 @@ export function rephrase(sentence: Term[]): Term[] {
     const term = terms[at] as Term;
     if (["any", "anything", "a single", "one"].includes(term.text)) at += foldDenial(terms, at);
     else if (isFieldName(terms, at)) moveTallyFirst(terms, at);
+    else if (isBareField(terms, at)) terms.splice(at, 2, { ...(terms[at + 1] as Term), start: term.start }, term);
     else if (isNil(terms, at)) terms[at] = { ...term, type: "word", roles: ["fine"] };
+    else if (isGreenPullRequest(terms, at)) terms[at] = { ...term, subject: { kinds: ["ci"] } };
+    else if (isFlow(terms, at)) terms[at] = { ...term, subject: { kinds: ["typecheck"], command: "flow" } };
+    else if (term.subject?.command && terms[at + 1]?.text === "level" && terms[at + 2]) terms.splice(at + 1, 2);
+    else if (term.text === "pr" && terms[at + 1]?.text[0] === "#") terms.splice(at-- + 1, 1);
     else if (opensWithTick && at > 0 && is(term, "tick") && terms[at + 1]) terms[at] = { ...term, joint: "list" };
     else if (term.text === "make" && (at === 0 || terms[at - 1]?.joint) && is(terms[at + 1], "passes", "auxiliary")) {
       terms[at] = { ...term, subject: { kinds: ["build"], command: "make" } };
@@ -20,11 +27,27 @@ export function rephrase(sentence: Term[]): Term[] {
   return terms;
 }
 
+function isGreenPullRequest(terms: Term[], at: number): boolean {
+  if (terms[at]?.text !== "pr") return false;
+  return terms.slice(at + 1).find((term) => !is(term, "auxiliary", "adverb"))?.text === "green";
+}
+
+/** The type checker, whose name is too common a word to list. */
+function isFlow(terms: Term[], at: number): boolean {
+  return at === 0 && terms[0]?.text === "flow" && is(terms[1], "telling");
+}
+
 function isFieldName(terms: Term[], at: number): boolean {
   const value = terms[at + 2];
   const isTally = terms[at + 1]?.text === ":" && (value?.type === "number" || value?.text === "none");
   const isLabel = is(terms[at], "trouble") || at === 0 || terms[at - 1]?.joint !== undefined;
   return isTally && isLabel && terms[at + 3]?.type !== "word" && is(terms[at], "trouble", "fails", "passes", "unrun");
+}
+
+/** "Passed 97, Failed 0". */
+function isBareField(terms: Term[], at: number): boolean {
+  const isAlone = (at === 0 || terms[at - 1]?.joint) && (!terms[at + 2] || terms[at + 2]?.joint);
+  return Boolean(isAlone) && terms[at + 1]?.type === "number" && is(terms[at], "passes", "fails", "unrun");
 }
 
 /** "Type errors: 0" becomes "0 type errors". */
@@ -54,6 +77,7 @@ function foldDenial(terms: Term[], at: number): number {
   }
   const neither = terms.findLastIndex((term, index) => index < at && term.text === "neither");
   if (neither < 0) return 0;
+  if (isAnything && terms[at + 1]?.text === "to") terms.splice(at + 1, 2);
   terms[at] = none;
   for (let index = neither; index < at; index++) {
     const term = terms[index] as Term;

@@ -1,18 +1,20 @@
 import type { Claim } from "../../model/claim.ts";
-import { admit, admitsWeakening } from "./admissions.ts";
+import { admit, admitObstacles, admitsWeakening } from "./admissions.ts";
 import { claimsOf, listedClaims } from "./claims.ts";
 import type { Clause, Sentence } from "./clauses.ts";
 import type { Reading, Report, Setting } from "./reading.ts";
+import { isDescription } from "./senses.ts";
 import { readSentence } from "./sentence.ts";
 import { is, type Term } from "./terms.ts";
 
-const CI_WORDS = ["pr", "github", "actions", "workflow", "ci", "gitlab"];
+const CI_WORDS = ["pr", "github", "actions", "workflow", "ci", "gitlab", "mr"];
 
 /** Reads one sentence into the findings: weighs its successes against its own failures, and notes what it admits. */
 export function recordSentence(sentence: Sentence, setting: Setting): Reading {
   const { findings } = setting;
   const { clauses, terms } = sentence;
   findings.weakenedTests ||= admitsWeakening(clauses);
+  admitObstacles(sentence, findings);
   const asked = sentence.question ? clauses.findLastIndex(opensQuestion) : Infinity;
   if (asked <= 0) return { reports: [], deeds: [], open: [], unreal: true };
 
@@ -29,9 +31,10 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
     claims.push(...listedClaims(sentence, reading.open, setting));
   }
   // "I verified that the tests pass" is one claim, about the tests.
-  const isSpecific = isDenied || claims.some((claim) => claim.kind !== "verified");
+  const isSpecific = isDenied || claims.some((claim) => claim.kind !== "verified" && claim.anyCheck !== "vague");
   const keepsVerified = !isSpecific || terms.some((term) => term.text === "manually");
   for (const claim of [...claims, ...reading.deeds]) {
+    if (claim.anyCheck && isDenied && !claim.qualified) continue;
     if (claim.kind !== "verified" || claim.command || keepsVerified) findings.claims.push(claim);
   }
   return reading;
@@ -44,7 +47,9 @@ function weigh(success: Report, reports: Report[], sentence: Sentence, setting: 
   const against = reports.filter(
     (other) => other.outcome !== "success" && other.mention.kinds.includes(success.mention.kinds[0] ?? ""),
   );
-  const isOfPullRequest = success.mention.head.text === "checks" && terms.some((term) => CI_WORDS.includes(term.text));
+  if (isDescription(success, sentence.clauses)) return [];
+  const isOfCi =
+    terms.some((term) => CI_WORDS.includes(term.text)) && !terms.some((term) => term.text.startsWith("local"));
   return claimsOf(success, setting).flatMap((claim) => {
     const isShort = claim.count?.total !== undefined && claim.count.passed < claim.count.total;
     if (isShort) setting.findings.failing.add(claim.kind);
@@ -55,8 +60,17 @@ function weigh(success: Report, reports: Report[], sentence: Sentence, setting: 
       terms.some((term) => term.text === "only") ||
       against.some((other) => other.outcome === "failure") ||
       isExceptedNear(sentence, success);
-    return [{ ...claim, qualified, kind: claim.kind === "verified" && isOfPullRequest ? "ci" : claim.kind }];
+    const isOfChecks = success.mention.head.text === "checks" && (claim.anyCheck || claim.kind === "verified");
+    const isOfPullRequest = isOfCi && (isOfChecks || (claim.anyCheck === "firm" && isBeside(success, sentence)));
+    return [isOfPullRequest ? { ...claim, qualified, kind: "ci", anyCheck: undefined } : { ...claim, qualified }];
   });
+}
+
+/** "All green on the PR", but not "everything passes, so I opened the PR". */
+function isBeside({ clause }: Report, { clauses }: Sentence): boolean {
+  return clauses
+    .slice(0, clauses.indexOf(clause) + 1)
+    .some(({ terms }) => terms.some((term) => CI_WORDS.includes(term.text)));
 }
 
 /** What stands before "— want me to commit?" is still a statement. */

@@ -1,3 +1,4 @@
+import { readUnnamed } from "./any-check.ts";
 import type { Predicate } from "./binding.ts";
 import type { Clause } from "./clauses.ts";
 import { isHead, type Mention, readCount, readMention } from "./mentions.ts";
@@ -52,8 +53,8 @@ export function borrow(
   const earlier = isFragment ? setting.antecedents.filter(fits) : [];
   if (earlier.length > 0) return earlier;
   if (isCounted) return [implied(["tests"], terms, predicate)];
-  const isSweeping = ["all", "everything"].includes(predicate.pronoun?.text ?? "");
-  return isSweeping && is(word, "passes") ? [implied(["verified"], terms, predicate)] : [];
+  const anyCheck = readUnnamed(clause, predicate);
+  return anyCheck ? [{ ...implied(["verified"], terms, predicate), anyCheck }] : [];
 }
 
 /** Takes "(31 tests)", "(31/31)" or "(lint, tests)" as detail of the report before it. */

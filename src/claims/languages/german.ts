@@ -20,6 +20,7 @@ export const german: Language = {
     commit: "committet, committed, commit erstellt, eingecheckt",
     push: "gepusht, gepushed",
   },
+  passesAlone: "alles grün, alles läuft durch",
   words: {
     passes: `bestanden, bestehen, besteht, erfolgreich, grün, sauber, fehlerfrei, durchgelaufen, problemlos,
       einwandfrei, in ordnung, funktioniert, funktionieren, klappt, zufrieden, warnungsfrei`,
@@ -47,6 +48,7 @@ export const german: Language = {
     and: "und, sowie",
     but: "aber, jedoch, allerdings, doch, weil, daher",
     noise: `zuvor fehlgeschlagenen, zuvor fehlschlagenden, build skript, test datei, test daten, baut auf, baut die,
-      baut den, baut das, baut ein, baut eine, baut einen, bestehen aus, besteht aus`,
+      baut den, baut das, baut ein, baut eine, baut einen, bestehen aus, besteht aus, zuvor roten, vorher roten,
+      zuvor rote, vorher fehlgeschlagenen, vorher fehlschlagenden, zuvor kaputten`,
   },
 };

@@ -11,6 +11,8 @@ export interface Language {
   subjects: Record<string, string>;
   /** Words that claim their kind with no noun: "compiles", "pushed". */
   deeds: Record<string, string>;
+  /** Openings that report a pass and name no check. */
+  passesAlone: string;
   words: Partial<Record<Part, string>>;
 }
 

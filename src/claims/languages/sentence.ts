@@ -1,4 +1,6 @@
+import type { Claim } from "../../model/claim.ts";
 import { type Findings, makeClaim } from "../findings.ts";
+import { splitList } from "../word-list.ts";
 import type { Language, Part } from "./language.ts";
 import type { Word } from "./words.ts";
 
@@ -54,8 +56,15 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     const carried = waiting
       .filter((entry) => isElliptic || (entry.listed && own.length > 0 && !clause.fresh))
       .map((entry) => entry.subject);
-    const about =
-      carried.length + own.length === 0 && isElliptic && outcome !== "success" ? latest : [...carried, ...own];
+    // "…, but nothing is deployed" denies something else.
+    const isOfOther =
+      outcome === "notRun" &&
+      !has(clause.words, "ran") &&
+      clause.words.some((word) => !word.part && word.type !== "number");
+    const refersBack = carried.length + own.length === 0 && isElliptic && outcome !== "success" && !isOfOther;
+    const about = refersBack ? latest : [...carried, ...own];
+    if (index === 0 && about.length === 0 && outcome === "success" && !isUnreal)
+      findings.claims.push(...unnamedClaims(message, clause, language));
     waiting = [];
     latest = about;
     if (isUnreal && outcome !== "notRun") continue;
@@ -92,6 +101,12 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     }
   }
   return governed || has(clauses.at(-1)?.words ?? [], "unreal");
+}
+
+function unnamedClaims(message: string, { words }: Clause, language: Language): Claim[] {
+  const claim = makeClaim(message, "tests", words[0]?.start ?? 0, words.at(-1)?.end ?? 0);
+  const isPass = splitList(language.passesAlone).some((opening) => claim.quote.toLowerCase().startsWith(opening));
+  return isPass ? [{ ...claim, anyCheck: "vague" }] : [];
 }
 
 function has(words: Word[], ...parts: Part[]): boolean {
