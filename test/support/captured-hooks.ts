@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { HARNESSES } from "../../src/harnesses/registry.ts";
+import { asObject, type JsonObject } from "../../src/model/json.ts";
+import { readRecords } from "../../src/store/files.ts";
+import type { Env } from "../../src/store/state-folder.ts";
+import { onus } from "./onus.ts";
+import { sandbox } from "./sandbox.ts";
+
+export function fixture(path: string): string {
+  return fileURLToPath(new URL(`../fixtures/${path}`, import.meta.url));
+}
+
+/** What a logging hook received from the real program, with the event's name as its argument. */
+export function capturedHooks(harness: string): { event: string; payload: JsonObject }[] {
+  const records = readRecords(fixture(`${harness}/hooks.jsonl`));
+  return records.map(({ event, payload }) => ({ event: String(event), payload: asObject(payload) }));
+}
+
+export function callerOf(payload: JsonObject, env: Env, eventName?: string): string | undefined {
+  return HARNESSES.find((harness) => harness.recognises(payload, { env, eventName, now: 0 }))?.id;
+}
+
+/** The counts of `onus audit` on a path, and the reason for each finding. */
+export async function audited(path: string): Promise<object> {
+  const { stdout } = await onus(sandbox(), ["audit", "--json", path]);
+  const { sessions, stops, claims, findings } = JSON.parse(stdout);
+  return { sessions, stops, claims, reasons: findings.map(({ reason }: JsonObject) => reason) };
+}
