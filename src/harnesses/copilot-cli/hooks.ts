@@ -115,7 +115,7 @@ function afterTool({ fields, cwd, at }: Payload): Particulars {
   }
   const call = toCall(name, input, cwd);
   // What a subagent did is journalled call by call.
-  if (!call || call.kind === "subagent") return { type: "after-tool", steps: [], identity: name };
+  if (!call || call.kind === "subagent") return { type: "after-tool", steps: [], identity: input };
   const succeeded: Result = call.kind === "shell" ? shellResult(text) : { status: "ok", output: text };
   const id = `hook-${at}-${process.pid}`;
   const steps: Step[] = [
