@@ -8,16 +8,18 @@ import { writeDeclarations } from "./declarations.mjs";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 const NOT_FOR_HOOKS =
-  /^src\/(cli|audit|trace|install)\/|^src\/harnesses\/[^/]+\/install\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
+  /^src\/(cli|audit|trace|install)\/|^src\/harnesses\/[^/]+\/(install|investigator)\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
 
-/** Each harness names its installer in an import() that only the commands ever call. */
-const INSTALLERS = ["*/install.ts"];
+/** Each harness names these in an import() that only the commands and the worker ever call. */
+const OFF_PATH = ["*/install.ts", "*/investigator.ts"];
 
 /** The dispatcher comes last, so that it never names a file that is not there yet. */
 const ENTRIES = [
   { file: "library.cjs", source: "src/library.ts" },
+  { file: "reader.cjs", source: "src/investigate/reader.ts" },
+  { file: "worker.cjs", source: "src/investigate/worker.ts" },
   { file: "cli.cjs", source: "src/cli/main.ts" },
-  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 800_000, forbidden: NOT_FOR_HOOKS, external: INSTALLERS },
+  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 800_000, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
   { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 

@@ -4,6 +4,7 @@ import type { Scope } from "../harnesses/installer.ts";
 import { HARNESSES } from "../harnesses/registry.ts";
 import { applyChanges } from "../install/file-changes.ts";
 import { type InstallContext, type Outcome, type Plan, planInstall, planUninstall } from "../install/plan.ts";
+import { chooseInTerminal, offerRunners } from "../install/runner-offer.ts";
 import { installedHooks, isPresent, type Target, targetOf } from "../install/targets.ts";
 import { UsageError } from "../model/errors.ts";
 import { findRoot } from "../workspace/root.ts";
@@ -60,7 +61,12 @@ async function install(options: Options): Promise<void> {
       "Commit the hook files. They do nothing for a teammate who lacks Onus; to cover everyone, add the package as a dev dependency.",
     );
   }
+  const agents = targets.map(({ agent }) => agent);
+  const root = findRoot(process.cwd(), process.env);
+  const mayAsk = process.stdin.isTTY && process.stdout.isTTY && !options.dryRun && !options.json;
+  if (!mayAsk) notes.push(...(await offerRunners(agents, root, process.env)));
   carryOut(planInstall(targets, context), options, notes);
+  if (mayAsk) for (const line of await offerRunners(agents, root, process.env, chooseInTerminal)) console.log(line);
 }
 
 async function uninstall(options: Options): Promise<void> {

@@ -1,6 +1,7 @@
 import type { CheckHost } from "../model/check-run.ts";
 import type { GateResult } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
+import type { Investigations } from "../model/investigation.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Settings } from "../model/settings.ts";
 import type { LiveWorkspace, ProjectFiles } from "../model/workspace.ts";
@@ -16,6 +17,8 @@ export interface GateContext {
   live?(): Promise<LiveWorkspace | undefined>;
   /** Absent when a past session is replayed. */
   checks?(): Promise<CheckHost>;
+  /** Absent in a replay too, and where there is no session to tell the result to. */
+  investigations?: Investigations;
 }
 
 export type Gate = (event: HookEvent, context: GateContext) => Promise<GateResult>;

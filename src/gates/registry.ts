@@ -18,6 +18,11 @@ const GATES: GateEntry[] = [
   { id: "claims", events: ["stop"], load: async () => (await import("./claims.ts")).claimsGate },
   { id: "writes", events: ["before-tool"], load: async () => (await import("./writes.ts")).writesGate },
   { id: "stats", events: ["stop"], load: async () => (await import("./stats.ts")).statsGate },
+  {
+    id: "excuses",
+    events: ["prompt", "after-tool", "stop"],
+    load: async () => (await import("./excuses.ts")).excusesGate,
+  },
 ];
 
 export function gatesFor(type: HookEvent["type"]): GateEntry[] {

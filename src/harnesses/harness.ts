@@ -6,6 +6,7 @@ import type { Step } from "../model/step.ts";
 import type { SessionMemory } from "../store/session-memory.ts";
 import type { Env } from "../store/state-folder.ts";
 import type { Installer } from "./installer.ts";
+import type { Investigator } from "./investigator.ts";
 
 /** One agent program. Its parts load on demand, so that a hook pays only for the harness that called it. */
 export interface Harness {
@@ -20,6 +21,10 @@ export interface Harness {
   hooks(): Promise<HookAdapter>;
   transcripts(): Promise<Transcripts>;
   installer(): Promise<Installer>;
+  /** Absent where the program cannot be held to reading. */
+  investigator?(): Promise<Investigator>;
+  /** The program that called this hook. Asked at once, since it may have exited when a worker needs it. */
+  runningProgram?(env: Env): Promise<string | undefined>;
 }
 
 export interface HookCall {

@@ -1,8 +1,10 @@
 import type { InForce } from "../config/snapshot.ts";
 import type { GateContext } from "../gates/gate.ts";
+import { sessionInvestigations } from "../investigate/session.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import { diskFiles } from "../workspace/project-files.ts";
 import type { Occurrence } from "./occurrence.ts";
+import { printFault } from "./output.ts";
 
 interface HookContext extends GateContext {
   /** The person's latest prompt, if the record can be read. Unlike `record`, it reports no fault. */
@@ -10,7 +12,7 @@ interface HookContext extends GateContext {
 }
 
 export function gateContext(occurrence: Occurrence, { settings, checksApproved }: InForce): HookContext {
-  const { event, harness, env, root, faults } = occurrence;
+  const { event, harness, env, root, folder, faults } = occurrence;
   const readSession = async () => (await import("../session/live-record.ts")).liveRecord(event, harness, env);
   let session = once(readSession);
   const forgetSession = () => {
@@ -28,6 +30,10 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     prompt: async () => (await session().catch(() => undefined))?.record.prompt,
     live: once(async () => (await import("../workspace/live.ts")).openWorkspace(root, env)),
     checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, forgetSession),
+    investigations:
+      folder === undefined
+        ? undefined
+        : sessionInvestigations({ event, harness, env, root, folder, settings: settings.excuses, remark: printFault }),
   };
 }
 

@@ -27,6 +27,10 @@ const AREAS: Area[] = [
   { folder: "checks", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 50 },
   { folder: "workspaces", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
   { folder: "sessions", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
+  { folder: "investigations/open", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 20 },
+  { folder: "investigations/delivered", names: /^\d+-\d-[0-9a-f]{16}$/, days: 30, megabytes: 5 },
+  { folder: "investigations/staging", names: /^\d+-\d-[0-9a-f]{16}$/, days: 1, megabytes: 5 },
+  { folder: "investigations/workers", names: /^\d+-\d+$/, days: 1, megabytes: 1 },
 ];
 
 /** Removes old state, if that was last done more than `everyDays` ago. What time does not allow waits for next time. */

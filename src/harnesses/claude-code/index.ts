@@ -11,4 +11,6 @@ export const claudeCode: Harness = {
   hooks: async () => (await import("./hooks.ts")).hooks,
   transcripts: async () => (await import("./transcript.ts")).transcripts,
   installer: async () => (await import("./install.ts")).installer,
+  investigator: async () => (await import("./investigator.ts")).investigator,
+  runningProgram: async (env) => (await import("./running-program.ts")).runningProgram(env),
 };

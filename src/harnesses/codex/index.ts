@@ -8,6 +8,7 @@ export const codex: Harness = {
   hooks: async () => (await import("./hooks.ts")).hooks,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
   installer: async () => (await import("./install.ts")).installer,
+  investigator: async () => (await import("./investigator.ts")).investigator,
 };
 
 /** Outside a turn the fields are Claude Code's, and only the transcript differs: a rollout, or null. */

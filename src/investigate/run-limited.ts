@@ -1,0 +1,78 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import type { Exit } from "../harnesses/investigator.ts";
+import { maskSecrets } from "../model/secrets.ts";
+import { clip, oneLine } from "../model/text.ts";
+import type { Env } from "../store/state-folder.ts";
+
+export interface Limits {
+  deadline: number;
+  timeoutSeconds: number;
+  stop: AbortSignal;
+}
+
+const KEPT_CHARACTERS = 1_000_000;
+/** A process that left the group may hold the pipes open for ever. */
+const DRAIN_MS = 2_000;
+const STOPPED = "was stopped, along with its worker";
+
+/** Runs a program with no shell, and leaves nothing of its process group behind. Throws if it could not run to its end. */
+export function runLimited(
+  [program = "", ...args]: string[],
+  { cwd, env, input }: { cwd: string; env: Env; input?: string },
+  { deadline, timeoutSeconds, stop }: Limits,
+): Promise<Exit> {
+  return new Promise((resolve, reject) => {
+    if (stop.aborted) throw new Error(STOPPED);
+    const child = spawn(program, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true });
+    const output = { stdout: "", stderr: "" };
+    const release = () => {
+      clearTimeout(timer);
+      stop.removeEventListener("abort", onStop);
+      for (const stream of child.stdio) stream?.destroy();
+    };
+    const giveUp = (reason: string) => {
+      killGroup(child);
+      release();
+      reject(new Error(reason));
+    };
+    const onStop = () => giveUp(STOPPED);
+    let timer = setTimeout(() => giveUp(`timed out after ${timeoutSeconds} s`), deadline - Date.now());
+    stop.addEventListener("abort", onStop);
+
+    child.on("error", (error) => giveUp(`could not be started: ${error.message}`));
+    child.on("exit", () => {
+      killGroup(child);
+      clearTimeout(timer);
+      timer = setTimeout(release, DRAIN_MS);
+    });
+    child.on("close", (status, signal) => {
+      release();
+      const ending = signal ? `was ended by ${signal}` : `exited ${status}`;
+      resolve({ stdout: output.stdout, failure: status === 0 ? undefined : ending + lastWords(output) });
+    });
+    for (const stream of ["stdout", "stderr"] as const) {
+      child[stream].setEncoding("utf8").on("data", (text) => {
+        output[stream] = (output[stream] + text).slice(-KEPT_CHARACTERS);
+      });
+    }
+    // It need not read its input.
+    child.stdin.on("error", () => {}).end(input);
+  });
+}
+
+function lastWords({ stdout, stderr }: { stdout: string; stderr: string }): string {
+  const line = (stderr.trim() || stdout.trim()).split("\n").at(-1);
+  return line ? `: ${clip(oneLine(maskSecrets(line)), 200)}` : "";
+}
+
+function killGroup({ pid, exitCode }: ChildProcess): void {
+  if (pid === undefined) return;
+  try {
+    if (process.platform !== "win32") process.kill(-pid, "SIGKILL");
+    else if (exitCode === null) {
+      spawnSync(`${process.env.SystemRoot}\\System32\\taskkill.exe`, ["/pid", String(pid), "/t", "/f"]);
+    }
+  } catch {
+    // Nothing of it is left.
+  }
+}

@@ -1,0 +1,64 @@
+import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { readText, replaceFile } from "./files.ts";
+import { type Env, stateFolder } from "./state-folder.ts";
+
+/** For all of a user's sessions together. */
+export const MAX_WORKERS = 3;
+export const HEARTBEAT_MS = 2_000;
+/** After a kill or a restart another process may have the worker's id, but it does not keep the seat warm. */
+const SILENCE_MS = 60_000;
+
+export function investigationsFolder(env: Env): string {
+  return join(stateFolder(env), "investigations");
+}
+
+export function freeSeats(env: Env, now: number): number {
+  return MAX_WORKERS - namesIn(seatsFolder(env)).filter((seat) => isSeated(env, seat, now)).length;
+}
+
+/** Sits down first and counts after, so that rivals may both give way but never both stay. */
+export function takeSeat(env: Env): string | undefined {
+  const seat = `${process.pid}-${Date.now()}`;
+  replaceFile(join(seatsFolder(env), seat), "");
+  if (freeSeats(env, Date.now()) >= 0) return seat;
+  leaveSeat(env, seat);
+  return undefined;
+}
+
+export function keepSeat(env: Env, seat: string): void {
+  utimesSync(join(seatsFolder(env), seat), new Date(), new Date());
+}
+
+export function leaveSeat(env: Env, seat: string): void {
+  rmSync(join(seatsFolder(env), seat), { force: true });
+}
+
+export function isSeated(env: Env, seat: string, now: number): boolean {
+  const beatAt = statSync(join(seatsFolder(env), seat), { throwIfNoEntry: false })?.mtimeMs;
+  return beatAt !== undefined && Math.abs(now - beatAt) < SILENCE_MS && isAlive(Number.parseInt(seat, 10));
+}
+
+/** Sorted, without files that are still being written. A missing folder is empty. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => !name.endsWith(".tmp"))
+      .sort();
+  } catch {
+    return [];
+  }
+}
+
+/** In a container nobody may reap a killed worker, and a zombie still takes signals. */
+function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0) && !readText(`/proc/${pid}/stat`)?.includes(") Z ");
+  } catch {
+    return false;
+  }
+}
+
+function seatsFolder(env: Env): string {
+  return join(investigationsFolder(env), "workers");
+}
