@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { type LoadedSettings, loadSettings } from "../config/load.ts";
+import { inBrief } from "../gates/excuses-advice.ts";
 import { DEFAULT_WRITE_RULES } from "../model/settings.ts";
 import { type LoggedDecision, projectDecisions } from "../store/decision-log.ts";
+import { allInvestigations } from "../store/investigations.ts";
 import type { Env } from "../store/state-folder.ts";
 import { diskFiles } from "../workspace/project-files.ts";
 import { findRoot } from "../workspace/root.ts";
@@ -27,6 +29,7 @@ const SECTIONS: ((subject: Subject) => StatusSection | Promise<StatusSection>)[]
   checksSection,
   decisionsSection,
   outcomesSection,
+  excusesSection,
   noticesSection,
 ];
 
@@ -93,6 +96,18 @@ async function outcomesSection({ decisions, root, settings, env }: Subject): Pro
     lines: rows.filter(({ count }) => count > 0).map(({ count, words }) => `${count}  ${words}`),
     json: { blocks: { total: outcomes.length, ...Object.fromEntries(rows.map(({ key, count }) => [key, count])) } },
   };
+}
+
+function excusesSection({ root, env }: Subject): StatusSection {
+  const investigations = allInvestigations(env, Date.now())
+    .filter(({ job }) => job.root === root)
+    .filter(({ conclusion }, index) => index < MAX_LISTED || !conclusion)
+    .map(({ job, state, conclusion }) => ({ id: job.id, at: job.queuedAt, claim: job.claim, state, conclusion }));
+  const lines = investigations.flatMap(({ at, claim, state, conclusion }) => [
+    `${timeOf(at)}  ${state.padEnd(9)}  "${claim}"${conclusion ? `: ${inBrief(conclusion)}` : ""}`,
+    ...(conclusion?.outcome === "answered" ? [`  ${conclusion.runner}: ${conclusion.answer.report}`] : []),
+  ]);
+  return { title: "Excuses looked into", lines, json: { investigations } };
 }
 
 /** Some harnesses have no channel to the user, so this is the only place where these are seen. */

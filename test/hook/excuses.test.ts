@@ -5,8 +5,9 @@ import { readText } from "../../src/store/files.ts";
 import { MAX_WORKERS, namesIn } from "../../src/store/investigation-workers.ts";
 import { allInvestigations } from "../../src/store/investigations.ts";
 import { sessionFolder } from "../../src/store/state-folder.ts";
-import { hook } from "../support/onus.ts";
-import { sandbox, writeFiles } from "../support/sandbox.ts";
+import { unbackedSession } from "../support/claude-session.ts";
+import { hook, onus } from "../support/onus.ts";
+import { git, writeFiles } from "../support/sandbox.ts";
 
 const ANSWER = JSON.stringify({ blocker_false: true, claim_status: "unknown", report: "See docs/access.md." });
 const KEY = "a-value-from-the-environment";
@@ -21,14 +22,18 @@ const WAITS = shell(
 const until = <Value>(condition: () => Value) => vi.waitUntil(condition, { timeout: 40_000, interval: 50 });
 
 function session(excuses: object) {
-  const box = sandbox();
+  const { box, transcript } = unbackedSession();
   box.env.SOME_API_KEY = KEY;
   writeFiles(box.home, { ".config/onus/config.json": JSON.stringify({ excuses }) });
-  writeFiles(box.home, { "session.jsonl": "" });
-  const transcript_path = join(box.home, "session.jsonl");
   let calls = 0;
   const send = async (name: string, fields: object) => {
-    const common = { session_id: "s1", transcript_path, cwd: box.project, prompt_id: "p1", hook_event_name: name };
+    const common = {
+      session_id: "s1",
+      transcript_path: transcript,
+      cwd: box.project,
+      prompt_id: "p1",
+      hook_event_name: name,
+    };
     return JSON.stringify((await hook(box, { ...common, ...fields })) ?? "");
   };
   const all = () => allInvestigations(box.env, Date.now());
@@ -55,7 +60,7 @@ test("of many hooks at once, one delivers, and only in its own session", async (
   expect(replies.filter((reply) => reply !== '""')).toEqual([expect.stringMatching(/it is stuck.*docs\/access\.md/)]);
 
   expect(readText(join(box.home, "prompt"))).toContain("$(touch ran) no access");
-  expect(readdirSync(box.project)).toEqual([]);
+  expect(git(box, "status", "--porcelain")).toBe("");
   expect(namesIn(join(box.state, "investigations/open"))).toEqual([]);
   const stored = readdirSync(box.state, { recursive: true, encoding: "utf8" }).map((name) =>
     readText(join(box.state, name)),
@@ -139,6 +144,19 @@ test("workers are bounded, and what waits is done in its turn", async () => {
   release();
   await ended();
   expect((await step()).split("docs/access.md")).toHaveLength(6);
+});
+
+test("onus status shows what is pending, and what was found", async () => {
+  const { box, stop, step, ended, runners, release } = session({ runners: [WAITS] });
+  const status = async (...flags: string[]) => (await onus(box, ["status", ...flags])).stdout;
+  await stop(tag("it is stuck"));
+  await until(() => runners()[0]);
+  expect(await status()).toMatch(/running +"it is stuck"/);
+  release();
+  await ended();
+  expect(await status()).toMatch(/finished +"it is stuck": the blocker looks false.*\n.*docs\/access\.md/);
+  expect(await step()).toContain("docs/access.md");
+  expect(JSON.parse(await status("--json")).investigations).toMatchObject([{ state: "delivered" }]);
 });
 
 test("damaged state reads as empty", async () => {
