@@ -4,6 +4,7 @@ import { messageOf } from "../model/errors.ts";
 import { register as audit } from "./audit.ts";
 import { register as check } from "./check.ts";
 import { register as configShow } from "./config-show.ts";
+import { register as doctor } from "./doctor.ts";
 import { register as explain } from "./explain.ts";
 import { register as hook } from "./hook.ts";
 import { register as init } from "./init.ts";
@@ -13,7 +14,7 @@ import { register as status } from "./status.ts";
 import { register as trace } from "./trace.ts";
 import { register as trust } from "./trust.ts";
 
-const COMMANDS = [install, trust, check, configShow, hook, audit, trace, explain, rule, status, init];
+const COMMANDS = [doctor, install, trust, check, configShow, hook, audit, trace, explain, rule, status, init];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")

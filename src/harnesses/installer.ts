@@ -28,6 +28,14 @@ export interface Installer {
   entries(command: string): Record<string, JsonObject>;
   /** What the user still has to do or know, a sentence or two each. */
   notes?(installed: InstalledFile): string[];
+  /** Why the harness would never read a hook file at this path. Install then refuses. */
+  refusal?(scope: Scope, path: string): Problem | undefined;
+  /** What keeps the harness from running hooks that are installed: its own switches, or a lack of trust. */
+  obstacles?(installed: InstalledFile, place: Place): Problem[];
+  /** Onus as a plugin of the harness, where that is switched on. */
+  plugin?(place: Place): { folder: string | undefined; fix: string } | undefined;
+  /** The start of a session in an empty folder, and the entry that it is sent to. */
+  sample(folder: string): { event: string; payload: JsonObject };
 }
 
 export interface InstalledFile {
@@ -35,4 +43,14 @@ export interface InstalledFile {
   path: string;
   /** The whole file, with our entries in it. */
   settings: JsonObject;
+}
+
+export interface Place {
+  env: Env;
+  root: string;
+}
+
+export interface Problem {
+  fault: string;
+  fix: string;
 }

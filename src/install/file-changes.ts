@@ -39,7 +39,8 @@ export function applyChanges(changes: FileChange[]): void {
     const { path, before, after } = change;
     const folders = missingFolders(path);
     try {
-      if (readUserFile(path) !== before) throw new Error("something else changed it just now");
+      // Our own records are replaced whatever state they are in.
+      if (!change.isPrivate && readUserFile(path) !== before) throw new Error("something else changed it just now");
       applyChange(change);
       undo.unshift({ ...change, before: after, after: before, folders });
     } catch (error) {

@@ -1,3 +1,4 @@
+import { UsageError } from "../model/errors.ts";
 import type { JsonObject } from "../model/json.ts";
 import { readText } from "../store/files.ts";
 import type { Env } from "../store/state-folder.ts";
@@ -6,7 +7,7 @@ import { type FileChange, missingFolders, readUserFile } from "./file-changes.ts
 import { hookCommand, launcherPath, type Runtime } from "./hook-command.ts";
 import { type HookFile, parseHookFile } from "./hook-file.ts";
 import { launcherText, launcherWorks } from "./launcher.ts";
-import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange } from "./receipts.ts";
+import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange, surplusBackups } from "./receipts.ts";
 import type { Target } from "./targets.ts";
 
 export interface InstallContext {
@@ -55,6 +56,8 @@ export function planUninstall(targets: Target[], others: Target[], context: Inst
 function installInto(target: Target, { env, runtime, now }: InstallContext): Plan {
   const { agent, name, scope, path, installer } = target;
   const before = readUserFile(path);
+  const refusal = installer.refusal?.(scope, path);
+  if (refusal) throw new UsageError(`${refusal.fault} Nothing was changed. ${refusal.fix}`);
   const file = parseHookFile(path, before, installer.allowsComments);
   const command = hookCommand(scope, env, runtime);
   const { text, settings } = withOurEntries(file, installer, command);
@@ -73,6 +76,7 @@ function installInto(target: Target, { env, runtime, now }: InstallContext): Pla
       ...backups,
       receiptChange(env, path, { original, written: text, createdFolders }),
       { path, before, after: text },
+      ...surplusBackups(env, path),
     ],
   };
 }

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as v from "valibot";
-import { readObject, readText } from "../store/files.ts";
+import { namesIn, readObject, readText } from "../store/files.ts";
 import { type Env, shortHash, stateFolder } from "../store/state-folder.ts";
 import type { FileChange } from "./file-changes.ts";
+
+const KEPT_BACKUPS = 10;
 
 /** What uninstall needs in order to leave no trace of one install. */
 const Receipt = v.object({
@@ -23,8 +24,7 @@ export function readReceipt(env: Env, path: string): Receipt | undefined {
 
 export function allReceipts(env: Env): Receipt[] {
   const folder = receiptFolder(env);
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.flatMap((name) => parseReceipt(join(folder, name)) ?? []);
+  return namesIn(folder).flatMap((name) => parseReceipt(join(folder, name)) ?? []);
 }
 
 export function receiptChange(env: Env, path: string, receipt?: Omit<Receipt, "version" | "path">): FileChange {
@@ -33,10 +33,24 @@ export function receiptChange(env: Env, path: string, receipt?: Omit<Receipt, "v
   return { path: file, before: readText(file), after, isPrivate: true };
 }
 
-/** A plain copy, so that `cp` restores it. Earlier copies stay. */
+/** A plain copy, so that `cp` restores it. */
 export function backupChange(env: Env, path: string, content: string, now: Date): FileChange {
   const name = `${now.toISOString().replaceAll(":", "-")}-${shortHash(path)}-${basename(path)}`;
-  return { path: join(stateFolder(env), "backups", "v1", name), before: undefined, after: content, isPrivate: true };
+  return { path: join(backupFolder(env), name), before: undefined, after: content, isPrivate: true };
+}
+
+/** Makes room for one more copy of a file. The first stays, since it shows the file from before any install. */
+export function surplusBackups(env: Env, path: string): FileChange[] {
+  const names = namesIn(backupFolder(env)).filter((name) => name.endsWith(`-${shortHash(path)}-${basename(path)}`));
+  return names
+    .sort()
+    .slice(1, 2 - KEPT_BACKUPS)
+    .map((name) => join(backupFolder(env), name))
+    .map((backup) => ({ path: backup, before: readText(backup), after: undefined, isPrivate: true }));
+}
+
+function backupFolder(env: Env): string {
+  return join(stateFolder(env), "backups", "v1");
 }
 
 function parseReceipt(file: string): Receipt | undefined {

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isObject, type JsonObject, parseJson } from "../model/json.ts";
 
@@ -42,4 +42,13 @@ export function readObject(path: string): JsonObject | undefined {
 /** Damaged lines are skipped. */
 export function readRecords(path: string): JsonObject[] {
   return (readText(path) ?? "").split("\n").filter(Boolean).map(parseJson).filter(isObject);
+}
+
+/** A folder that is missing or cannot be read holds nothing. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

@@ -1,7 +1,10 @@
 import { join } from "node:path";
+import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { readObject } from "../../store/files.ts";
 import { homeFolder } from "../../store/state-folder.ts";
-import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { type Installer, type Place, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 
+const PLUGIN = "onus@onus-gate";
 const WRITING_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
 const RECORDED_TOOLS = `${WRITING_TOOLS}|Read|mcp__.*`;
 
@@ -29,4 +32,34 @@ export const installer: Installer = {
       ? [`"disableAllHooks" is set in ${path}, so no hook runs until you remove it.`]
       : ["Restart any session that is open, so that it loads the hooks."];
   },
+
+  obstacles(_, place) {
+    const found = setting(place, ({ disableAllHooks }) => disableAllHooks);
+    return found?.value === true ? [{ fault: `"disableAllHooks" is set in ${found.path}.`, fix: "Remove it." }] : [];
+  },
+
+  plugin(place) {
+    if (setting(place, ({ enabledPlugins }) => asObject(enabledPlugins)[PLUGIN])?.value !== true) return undefined;
+    const list = readObject(join(installer.userFolder(place.env), "plugins", "installed_plugins.json"));
+    const copy = asArray(asObject(list?.plugins)[PLUGIN])
+      .map(asObject)
+      .find(({ projectPath = place.root }) => projectPath === place.root);
+    const fix = `Put node on PATH, and run: claude plugin uninstall ${PLUGIN}; claude plugin install ${PLUGIN}`;
+    return { folder: asString(copy?.installPath), fix };
+  },
+
+  sample: (cwd) => ({
+    event: "SessionStart",
+    payload: { hook_event_name: "SessionStart", session_id: "sample", cwd, source: "startup" },
+  }),
 };
+
+/** From the most specific file that sets it. */
+function setting({ env, root }: Place, pick: (settings: JsonObject) => unknown) {
+  const paths = [
+    join(root, ".claude", "settings.local.json"),
+    join(root, installer.files.project),
+    join(installer.userFolder(env), installer.files.user),
+  ];
+  return paths.map((path) => ({ path, value: pick(readObject(path) ?? {}) })).find(({ value }) => value !== undefined);
+}

@@ -32,7 +32,7 @@ export function hookApprovals(hookFile: string, isWanted: (command: unknown) => 
   );
 }
 
-function userConfig(env: Env): JsonObject {
+export function userConfig(env: Env): JsonObject {
   const path = join(codexHome(env), "config.toml");
   try {
     return parse(readText(path) ?? "", { integersAsBigInt: "asNeeded" });

@@ -1,4 +1,6 @@
+import type { JsonObject } from "../../model/json.ts";
 import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { approvalObstacles } from "./obstacles.ts";
 import { codexHome } from "./rollout-files.ts";
 
 const WRITING_TOOLS = "Bash|apply_patch";
@@ -23,11 +25,26 @@ export const installer: Installer = {
   },
 
   notes({ scope, path, settings }) {
-    const stray = Object.keys(settings).find((key) => key !== "hooks" && key !== "description");
+    const stray = strayKey(settings);
     return [
       ...(stray === undefined ? [] : [`Codex ignores all of ${path} until you remove its "${stray}" key.`]),
       'Start `codex` once and trust the hooks when it says "Hooks need review". Until then they do not run, and `codex exec` does not say so.',
       ...(scope === "project" ? ["Codex runs a project's hooks only if the project is trusted too."] : []),
     ];
   },
+
+  obstacles(file, place) {
+    const stray = strayKey(file.settings);
+    if (stray === undefined) return approvalObstacles(file, place);
+    return [{ fault: `Codex ignores all of ${file.path} because of its "${stray}" key.`, fix: "Remove that key." }];
+  },
+
+  sample: (cwd) => ({
+    event: "SessionStart",
+    payload: { hook_event_name: "SessionStart", session_id: "sample", cwd, transcript_path: null, model: "sample" },
+  }),
 };
+
+function strayKey(settings: JsonObject): string | undefined {
+  return Object.keys(settings).find((key) => key !== "hooks" && key !== "description");
+}

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { readCommented } from "../commented-settings.ts";
 import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { copilotHome } from "./folders.ts";
 
@@ -35,4 +37,13 @@ export const installer: Installer = {
         ]
       : []),
   ],
+
+  obstacles({ path }, { env }) {
+    const files = [path, ...["settings.json", "config.json"].map((name) => join(copilotHome(env), name))];
+    return files
+      .filter((file) => readCommented(file).disableAllHooks === true)
+      .map((file) => ({ fault: `"disableAllHooks" is set in ${file}.`, fix: "Remove it." }));
+  },
+
+  sample: (cwd) => ({ event: "sessionStart", payload: { sessionId: "sample", timestamp: 0, cwd, source: "new" } }),
 };

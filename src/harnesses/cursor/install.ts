@@ -1,8 +1,13 @@
 import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
-import { UsageError } from "../../model/errors.ts";
 import { asObject } from "../../model/json.ts";
-import { type InstalledFile, type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import {
+  type InstalledFile,
+  type Installer,
+  type Problem,
+  STEP_TIMEOUT_SECONDS,
+  STOP_TIMEOUT_SECONDS,
+} from "../installer.ts";
 import { userFolder } from "./folders.ts";
 
 /** At this many follow-ups Cursor stops running the hook. It is far above the highest `maxBlocks`. */
@@ -48,31 +53,45 @@ export const installer: Installer = {
   },
 
   notes(file) {
-    if (file.scope === "project") refuseLinks(file.path);
     const forProject =
       "Project hooks run only in a trusted workspace. Cloud agents need onus-gate as a dev dependency.";
     return [
-      ...hazards(file),
+      ...hazards(file).map(({ fault, fix }) => `${fault} ${fix}`),
       "Cursor cannot show notices: `onus status` lists them. `cursor-agent -p` runs no stop hook, so nothing is blocked there.",
       ...(file.scope === "project" ? [forProject] : []),
     ];
   },
+
+  refusal(scope, path) {
+    const link = [dirname(path), path].find(isLink);
+    if (scope === "user" || link === undefined) return undefined;
+    return {
+      fault: `${link} is a symbolic link, and Cursor ignores a project's hook file behind one.`,
+      fix: "Replace the link with a copy, or use --scope user.",
+    };
+  },
+
+  obstacles: hazards,
+
+  sample: (folder) => ({
+    event: "sessionStart",
+    payload: { hook_event_name: "sessionStart", conversation_id: "sample", workspace_roots: [folder] },
+  }),
 };
 
-function refuseLinks(path: string): void {
-  const link = [dirname(path), path].find((part) => lstatSync(part, { throwIfNoEntry: false })?.isSymbolicLink());
-  if (link === undefined) return;
-  throw new UsageError(
-    `${link} is a symbolic link, and Cursor ignores a project's hook file behind one. Nothing was changed. Replace the link with a copy, or use --scope user.`,
-  );
+function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
 /** Other people's entries that make Cursor drop the whole file, ours included, without a word. */
-function hazards({ path, settings }: InstalledFile): string[] {
+function hazards({ path, settings }: InstalledFile): Problem[] {
   const known = [...Object.keys(installer.entries("")), ...UNUSED_EVENTS];
   const faults = Object.keys(asObject(settings.hooks))
     .filter((event) => !known.includes(event))
     .map((event) => `the unknown event ${JSON.stringify(event)}`);
   if (JSON.stringify(settings).includes("//")) faults.push('"//" inside a string');
-  return faults.map((fault) => `${path} has ${fault}, which makes Cursor ignore the whole file. Remove it.`);
+  return faults.map((fault) => ({
+    fault: `${path} has ${fault}, which makes Cursor ignore the whole file.`,
+    fix: "Remove it.",
+  }));
 }

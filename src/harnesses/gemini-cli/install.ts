@@ -1,4 +1,6 @@
-import { asObject } from "../../model/json.ts";
+import { join } from "node:path";
+import { asArray, asObject } from "../../model/json.ts";
+import { readCommented } from "../commented-settings.ts";
 import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { geminiHome } from "./folders.ts";
 
@@ -36,4 +38,21 @@ export const installer: Installer = {
       ...(scope === "project" ? ["Gemini CLI runs a project's hooks only in a trusted folder."] : []),
     ];
   },
+
+  obstacles(_, { env, root }) {
+    const paths = [join(root, installer.files.project), join(geminiHome(env), installer.files.user)];
+    const configs = paths.map((path) => ({ path, config: asObject(readCommented(path).hooksConfig) }));
+    const deciding = configs.find(({ config }) => config.enabled !== undefined);
+    if (deciding?.config.enabled === false) {
+      return [{ fault: `"hooksConfig.enabled" is false in ${deciding.path}.`, fix: "Remove it." }];
+    }
+    return configs
+      .filter(({ config }) => asArray(config.disabled).includes("onus"))
+      .map(({ path }) => ({ fault: `"hooksConfig.disabled" lists "onus" in ${path}.`, fix: "Take it off the list." }));
+  },
+
+  sample: (cwd) => ({
+    event: "SessionStart",
+    payload: { hook_event_name: "SessionStart", session_id: "sample", cwd, transcript_path: "", timestamp: "" },
+  }),
 };
