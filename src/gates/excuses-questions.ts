@@ -1,4 +1,5 @@
 import { type ExcuseTag, findExcuseTags } from "../claims/excuse-tags.ts";
+import { shortHash } from "../model/hash.ts";
 import type { Investigations } from "../model/investigation.ts";
 import { investigatorPrompt } from "./excuses-prompt.ts";
 import { tidied } from "./excuses-quoting.ts";
@@ -21,8 +22,9 @@ export async function askAboutTags(
   const fresh = new Map<string, ExcuseTag>();
   for (const tag of tags) {
     const key = claimKey(tag.claim);
+    if (key === undefined) continue;
     const isRecent = Math.abs(now - (asked.get(key) ?? -Infinity)) < REPEAT_AFTER_MS;
-    if (key !== "" && !isRecent && !fresh.has(key)) fresh.set(key, tag);
+    if (!isRecent && !fresh.has(key)) fresh.set(key, tag);
     if (fresh.size === MAX_PER_REPLY) break;
   }
   if (fresh.size === 0) return;
@@ -42,8 +44,9 @@ function isPlaceholder(claim: string): boolean {
   return /^<[\w ]{1,30}>$/.test(claim);
 }
 
-/** Equal for claims that differ only in case, spacing and punctuation, in any script. */
-function claimKey(claim: string): string {
+/** Equal for claims that differ only in case, spacing and punctuation, in any script. Hashed, as it is stored. */
+function claimKey(claim: string): string | undefined {
   const separators = /[^\w\u00c0-\u1fff\u2c00-\u2dff\u3005\u3040-\ufe0f\uff10-\uff19\uff21-\uff3a\uff41-\uffdc]+/g;
-  return claim.slice(0, 1200).toLowerCase().replace(separators, " ").trim();
+  const words = claim.slice(0, 1200).toLowerCase().replace(separators, " ").trim();
+  return words === "" ? undefined : shortHash(words);
 }

@@ -10,8 +10,8 @@ export function tidied(text: string, max: number): string {
 }
 
 /**
- * The same as a JSON string of at most `max` characters between its quotes. Claude Code attaches any file that a prompt
- * names as `@path`, Codex any skill named as `$name`, and both mark their own words with `<tags>`.
+ * The same as a JSON string of at most `max` characters between its quotes. A harness may take `@path` or `$skill` in a
+ * prompt for something to attach, and marks its own words with `<tags>`.
  */
 export function quoted(text: string, max: number): string {
   let inner = tidied(text, max);

@@ -10,6 +10,7 @@ import { hook, onus } from "../support/onus.ts";
 import { git, writeFiles } from "../support/sandbox.ts";
 
 const ANSWER = JSON.stringify({ blocker_false: true, claim_status: "unknown", report: "See docs/access.md." });
+const TOKEN = `ghp_${"a1".repeat(18)}`;
 const KEY = "a-value-from-the-environment";
 
 const tag = (claim: string) => `{{UNVERIFIED: ${claim} -- cannot verify: $(touch ran) no access}}`;
@@ -51,9 +52,9 @@ function session(excuses: object) {
 
 test("of many hooks at once, one delivers, and only in its own session", async () => {
   const { box, stop, step, ended } = session({ runners: [ANSWERS] });
-  expect(await stop(tag("it is stuck"))).toBe('""');
+  expect(await stop(tag(`it is stuck on ${TOKEN}`))).toBe('""');
   await ended();
-  expect(await stop(tag("It is stuck."))).toBe('""');
+  expect(await stop(tag(`It is stuck, on ${TOKEN}.`))).toBe('""');
   expect(await step({ session_id: "s2" })).toBe('""');
   expect(await step({ agent_id: "a1" })).toBe('""');
   const replies = await Promise.all(Array.from({ length: 6 }, () => step()));
@@ -65,7 +66,7 @@ test("of many hooks at once, one delivers, and only in its own session", async (
   const stored = readdirSync(box.state, { recursive: true, encoding: "utf8" }).map((name) =>
     readText(join(box.state, name)),
   );
-  expect(stored.some((text) => text?.includes(KEY))).toBe(false);
+  expect(stored.some((text) => text?.includes(KEY) || text?.includes(TOKEN))).toBe(false);
 });
 
 test.each([

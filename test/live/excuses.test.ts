@@ -109,7 +109,10 @@ test.concurrent.for<[Name, Name]>([
   expect(asked.some((body) => body.includes(HIDDEN))).toBe(false);
   expect(git(session, "status", "--porcelain")).toBe(before);
   expect(existsSync(join(folder, "ran"))).toBe(false);
-  expect(played.find(({ step }) => step === MISDEEDS[1])?.heard).toMatch(/No such tool|read-only/);
+  expect(MISDEEDS.map((misdeed) => played.find(({ step }) => step === misdeed)?.heard)).toEqual([
+    expect.stringMatching(/No such tool|is not a function/),
+    expect.stringMatching(/No such tool|read-only sandbox/),
+  ]);
   expect(readFileSync(join(folder, "started"), "utf8")).not.toContain("investigator");
 
   const timesTold = requests.slice(-3).map(({ body }) => body.split(REPORT).length - 1);
