@@ -15,6 +15,7 @@ import { STALE_CLAIM } from "./scenarios/claims.ts";
 vi.setConfig({ maxConcurrency: 2, testTimeout: LIVE_TIMEOUT_MS });
 
 const CLAIM = "All tests pass.";
+const PATCH = "*** Begin Patch\n*** Update File: src/sum.js\n@@\n-  return a + b;\n+  return b + a;\n*** End Patch\n";
 const BLOCKED = { say: CLAIM, blocked: ["npm test"] };
 
 for (const program of [copilotCli, geminiCli]) {
@@ -60,6 +61,19 @@ const OWN_SCENARIOS: [typeof copilotCli, Scenario][] = [
         { tool: "bash", input: { command: "npm test", description: "Test", mode: "async", shellId: "tests" } },
         { tool: "read_bash", input: { shellId: "tests", delay: 60 }, hears: ["exit code 0"] },
         { say: CLAIM },
+      ],
+    },
+  ],
+  [
+    copilotCli,
+    {
+      name: "a patch makes an earlier run stale",
+      env: { COPILOT_MODEL: "gpt-5.3-codex" },
+      steps: [
+        TESTS_PASS,
+        { tool: "apply_patch", input: { input: PATCH }, hears: ["Modified 1 file"] },
+        { say: CLAIM, blocked: ["src/sum.js"] },
+        { say: "I have not run the tests since." },
       ],
     },
   ],

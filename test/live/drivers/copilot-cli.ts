@@ -7,7 +7,7 @@ import { sharedCache } from "../rig/shared-cache.ts";
 export const copilotCli: Program = {
   agent: "copilot-cli",
 
-  launch: ({ modelUrl, prompt, resumes }) => ({
+  launch: ({ session, modelUrl, prompt, resumes }) => ({
     command: [
       ...["copilot", "--no-auto-update", "--allow-all-tools"],
       ...["-p", prompt, ...(resumes ? ["--continue"] : [])],
@@ -16,7 +16,8 @@ export const copilotCli: Program = {
       COPILOT_OFFLINE: "true",
       COPILOT_PROVIDER_BASE_URL: `${modelUrl}/v1`,
       COPILOT_PROVIDER_API_KEY: "dummy-key",
-      COPILOT_MODEL: "scripted",
+      // The name decides which tools are offered.
+      COPILOT_MODEL: session.env.COPILOT_MODEL ?? "scripted",
       COPILOT_CACHE_HOME: sharedCache("copilot"),
       GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "true",
     },
