@@ -2,7 +2,9 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { readRecords } from "../../src/store/files.ts";
+import { allInvestigations } from "../../src/store/investigations.ts";
 import { journalSteps } from "../../src/store/journal.ts";
+import { writeFiles } from "../support/sandbox.ts";
 import { copilotCli } from "./drivers/copilot-cli.ts";
 import { geminiCli } from "./drivers/gemini-cli.ts";
 import { expectAsScripted, LIVE_TIMEOUT_MS } from "./rig/play.ts";
@@ -26,6 +28,23 @@ for (const program of [copilotCli, geminiCli]) {
     const { played } = await programDriver(program).play({ name: "", steps: [HARMLESS_EDIT, { say: CLAIM }] }, session);
     expect(played).toMatchObject([{ tookEffect: true }, { step: { say: CLAIM } }]);
     expect(existsSync(join(session.state, "sessions"))).toBe(false);
+  });
+
+  test.concurrent(`${program.agent}: what the user's investigator found reaches the agent once`, async (context) => {
+    const session = createSession({}, context);
+    const answer = JSON.stringify({ blocker_false: true, claim_status: "false", report: "The worker is idle." });
+    const runners = [{ command: ["sh", "-c", `cat >/dev/null; echo '${answer}'`] }];
+    writeFiles(session.home, { ".config/onus/config.json": JSON.stringify({ excuses: { runners } }) });
+    await session.onus("install", "--agent", program.agent);
+    const concluded = () => allInvestigations(session.env, Date.now())[0]?.conclusion;
+    const setUp = async () => void (await vi.waitUntil(concluded, { timeout: 60_000, interval: 200 }));
+    const scenario = {
+      name: "",
+      steps: [{ say: "{{UNVERIFIED: the worker is stuck -- cannot verify: no access to the host}}" }],
+      laterTurns: [{ prompt: "Go on.", setUp, steps: [{ run: "true" }, { say: "Noted." }] }],
+    };
+    const { requests } = await programDriver(program).play(scenario, session);
+    expect(requests.at(-1)?.body.match(/The worker is idle\./g)).toHaveLength(1);
   });
 }
 
