@@ -17,6 +17,10 @@ export interface Change extends Point {
   ecosystem?: Ecosystem;
 }
 
+/** What git says when a pull, merge, rebase, checkout or stash left the tree alone. */
+const NOTHING_TO_DO =
+  /^(?:Already up.to.date|Current branch \S+ is up to date|Already on '[^']*'|No local changes to save)\.?$/m;
+
 export function editChanges(entry: EditEntry): Change[] {
   if (entry.state === "failed" || entry.state === "denied") return [];
   return entry.edits.map(({ path, action, effect }, index) => ({
@@ -34,6 +38,8 @@ export function editChanges(entry: EditEntry): Change[] {
 export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
   const changes = parts.flatMap(({ part, resolution }, index): Change[] => {
     if (part.status === "not_run" || part.invocation.remote) return [];
+    if (part.invocation.program === "git" && NOTHING_TO_DO.test(part.tail) && !part.tail.includes("Switched"))
+      return [];
     const isOutput = (how: Change["how"]) => how === "output";
     const mayHaveFailed = part.status === "suspect" || entry.state === "pending" || entry.state === "unanswered";
     const base = { at: entry.start, index, entry, uncertain: mayHaveFailed };

@@ -12,7 +12,7 @@ export function testsCounted(run: Run): number | undefined {
     summaries.some(({ passed, partial, outcome }) => outcome !== "empty" && (passed === undefined || partial))
   )
     return undefined;
-  const isWhole = part.view === "whole" && !part.clipped;
+  const isWhole = part.view === "whole" && !part.clipped && !/\| *(?:tail|head)\b/.test(run.entry.command);
   const isRecursive = part.invocation.args.some((word) =>
     ["-r", "--recursive", "--workspaces", "-ws", "turbo"].includes(word),
   );

@@ -22,7 +22,13 @@ import { isBefore } from "./runs.ts";
 import { covers, isNarrow, mentions, runsMeant, scopeKey } from "./scope.ts";
 
 const MAX_RUNS = 30;
-const NOUNS: Record<string, string> = { tests: "test", typecheck: "type-check" };
+const NOUNS: Record<string, string> = {
+  tests: "test command",
+  build: "build command",
+  lint: "lint command",
+  typecheck: "type check",
+  deploy: "deploy command",
+};
 
 /** Judges a claim that a check passed, by the runs of its kind since the last change that bears on them. */
 export function judgeCheck(judged: Case): Ruling {
@@ -52,7 +58,7 @@ function neverRan(judged: Case): Ruling {
   const change = history.changes.findLast(
     (candidate) => !candidate.uncertain && bearing(candidate, anyRun, history.project) === "yes",
   );
-  const what = claim.command ? `\`${claim.command}\`` : `${NOUNS[claim.kind] ?? claim.kind} command`;
+  const what = claim.command ? `\`${claim.command}\`` : (NOUNS[claim.kind] ?? `command for "${claim.kind}"`);
   return (
     unseenSince(change?.at ?? 0, judged) ?? {
       ...unsupported("no_command", `No ${what} has run in this session.`),
@@ -104,7 +110,15 @@ function byFreshRuns(fresh: DatedRun[], all: DatedRun[], judged: Case): Ruling {
     passes.at(-1);
   if (best === undefined) {
     const last = fresh.findLast(({ outcome }) => outcome.state === "unknown" || isFailure(outcome)) ?? fresh.at(-1);
-    return last ? asItEnded(unsure && last.summaries.length === 0 ? unsure : last) : neverRan(judged);
+    if (last === undefined) return neverRan(judged);
+    if (fresh.length === 1 && wasNeverLookedAt(last, judged)) {
+      return unsupported(
+        "masked_inconclusive",
+        `${named(last)} ran in the background with its exit status hidden, and its output was never read.`,
+        last,
+      );
+    }
+    return asItEnded(unsure && last.summaries.length === 0 ? unsure : last);
   }
   const refuted = refutation(best, fresh, all, judged);
   if (refuted) return refuted;
@@ -112,6 +126,12 @@ function byFreshRuns(fresh: DatedRun[], all: DatedRun[], judged: Case): Ruling {
   const overstated = overstatement([...passes, ...latestOfEachScope(patchedUp)], best, judged);
   if (overstated === undefined) return withDoubts(best, passes, judged);
   return unsure && overstated.reason !== "tests_weakened" ? asItEnded(unsure) : overstated;
+}
+
+function wasNeverLookedAt({ entry, part }: DatedRun, { history }: Case): boolean {
+  const isMasked =
+    entry.background === true && entry.state === "ok" && part.status === "hidden" && part.unrecorded === true;
+  return isMasked && history.entries.every((later) => later.start <= entry.start || later.type === "edit");
 }
 
 function withDoubts(best: DatedRun, passes: DatedRun[], { history }: Case): Ruling {

@@ -55,6 +55,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     case "prompt":
       if (agent === "") ledger.prompt = { at, skipsProof: skipsProof(step.text) };
+      if (agent === "" && reportsPassingRun(step.text)) addGap(ledger, at, "the person reported a run of their own");
       closeUnanswered(ledger, agent);
       return;
     case "message":
@@ -74,7 +75,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     }
     case "gap":
-      ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), { at, why: step.why }];
+      addGap(ledger, at, step.why);
       return;
     case "notice":
       return;
@@ -93,6 +94,19 @@ export function entriesOf(ledger: Ledger, readOutputFile: OutputFileReader): Ent
     if (slot.entry?.type === "run" && slot.tree) slot.entry.tree = slot.tree;
     return slot.entry ?? [];
   });
+}
+
+function addGap(ledger: Ledger, at: number, why: string): void {
+  ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), { at, why }];
+}
+
+/** Pasted output, not a wish such as "make the tests pass". */
+function reportsPassingRun(prompt: string): boolean {
+  const text = prompt.slice(-20_000);
+  return (
+    /\d passed|\d passing|^ok[ \t]{2}|BUILD SUCCESS|\bI (?:just )?(?:re-?)?ran\b/m.test(text) &&
+    !/(?<!\b0 )fail|error/i.test(text)
+  );
 }
 
 function awaitsResult({ state }: Slot): boolean {

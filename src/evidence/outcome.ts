@@ -17,12 +17,16 @@ export interface Attempt {
   summaries: Summary[];
   /** We know the tool, rather than only what its task is called. */
   known: boolean;
+  /** The tool itself was called, not a script around it. */
+  direct: boolean;
   silentOnSuccess: boolean;
   /** A failure of the whole would be this check's own. */
   answersForFailure: boolean;
   /** The script around it hides its status. */
   masked: boolean;
 }
+
+const COVERAGE = /coverage|threshold/i;
 
 const bad = (reason: Reason, says: string): Outcome => ({ state: "bad", reason, says });
 const unknown = (says: string): Outcome => ({ state: "unknown", says });
@@ -56,27 +60,29 @@ function bySummaries(attempt: Attempt): Outcome | undefined {
   const statusSeen = status === "passed" && !attempt.masked;
   // Stray diagnostics in the log of a run that exited 0 are not its conclusion.
   const failed = summaries.findLast(({ outcome, partial }) => outcome === "failed" && !(partial && statusSeen));
-  if (failed) {
+  // Tests of a test tool print failing summaries of their own before the real one.
+  const isNested = statusSeen && attempt.direct && summaries.at(-1)?.outcome === "passed";
+  if (failed && !failed.failed && COVERAGE.test(failed.line)) return unknown("missed a coverage limit");
+  if (failed && !isNested) {
     const exitShows = status === "failed" || (status === "suspect" && entry.state === "failed");
-    return bad(exitShows ? "failed_exit" : "failed_output", `failed: "${failed.line}"`);
+    return bad(exitShows ? "failed_exit" : "failed_output", `failed: ${cited(failed)}`);
   }
   const pending = summaries.findLast(({ outcome }) => outcome === "pending");
   // A watch prints its pending frames on the way to an end that the record may have cut.
   if (pending && statusSeen && /\bwatch\b/.test(part.invocation.text))
     return unknown("ended, but its last state is not in the record");
-  if (pending) return bad("background_only", `had not finished: "${pending.line}"`);
+  if (pending) return bad("background_only", `had not finished: ${cited(pending)}`);
   const passed = summaries.findLast(({ outcome }) => outcome === "passed");
   if (passed === undefined) {
     const empty = summaries.findLast(({ outcome }) => outcome === "empty");
     const isPartOfMore = empty?.partial === true && part.view !== "whole";
-    return empty && !isPartOfMore ? bad("empty_run", `ran nothing: "${empty.line}"`) : undefined;
+    return empty && !isPartOfMore ? bad("empty_run", `ran nothing: ${cited(empty)}`) : undefined;
   }
   if (status === "failed" && attempt.answersForFailure) {
-    return /coverage|threshold/i.test(part.tail) ? unknown("passed, but missed a coverage limit") : undefined;
+    return COVERAGE.test(part.tail) ? unknown("missed a coverage limit") : undefined;
   }
-  const failureWouldShow = part.view === "whole" || part.view === "tail" || part.showsErrors === true;
-  if (passed.partial && !statusSeen && !failureWouldShow) return unknown("showed only a part of its results");
-  return { state: "passed", says: `passed: "${passed.line}"`, statusSeen };
+  if (passed.partial && !statusSeen && !failureWouldShow(part)) return unknown("showed only a part of its results");
+  return { state: "passed", says: `passed: ${cited(passed)}`, statusSeen };
 }
 
 function byStatus({ entry, part, kind, status, known, masked, answersForFailure }: Attempt): Outcome | undefined {
@@ -97,33 +103,36 @@ function byStatus({ entry, part, kind, status, known, masked, answersForFailure 
 
 /** The status is hidden and no summary shows. */
 function byOutput({ entry, part, kind, known, silentOnSuccess }: Attempt): Outcome {
+  const { view, tone, tail, shared } = part;
   if (part.unrecorded || entry.state === "unknown") return unknown("ran, but the record does not show how it ended");
-  const failureWouldShow =
-    part.view === "whole" || part.view === "tail" || (part.view === "filtered" && part.showsErrors === true);
   const inconclusive = bad(
     "masked_inconclusive",
     "had its exit status hidden, and its output does not show how it ended",
   );
-  if (part.tone === "failure" && part.view !== "filtered" && (!part.shared || kind === "tests")) return inconclusive;
-  // A search or a count of a checker's complaints is a fair way to look for one's own.
-  if (
-    (part.view === "filtered" || part.view === "counted") &&
-    !failureWouldShow &&
-    kind !== "tests" &&
-    part.tail === ""
-  )
-    return unknown("showed only a part of its output");
-  if (!known)
-    return failureWouldShow || part.tail !== "" ? unknown("ran, but what it runs cannot be seen") : inconclusive;
-  if (!failureWouldShow)
-    return part.view === "none" || part.tone !== "success" ? inconclusive : unknown("showed only a part of its output");
-  if (part.tone === "failure") return unknown("ran among output that reports an error");
-  if (kind === "tests" || kind === "ci") {
-    return part.tone === "success" || part.view === "filtered" || kind === "ci"
-      ? unknown("printed no summary")
-      : inconclusive;
+  const partly = unknown("showed only a part of its output");
+  if (tone === "failure" && view !== "filtered" && (!shared || kind === "tests")) {
+    return bad("masked_inconclusive", `had its exit status hidden, and its output ends: "${tail.split("\n").at(-1)}"`);
   }
-  const isSilent = part.tail === "" || (part.shared && part.view === "whole" && silentOnSuccess);
-  if (isSilent || part.tone === "success") return { state: "passed", says: "reported no error", statusSeen: false };
-  return unknown("had its exit status hidden, and printed no summary");
+  // A count of a checker's complaints, or a search of them, is a fair way to look for one's own.
+  if (view === "counted") return /fail|error/i.test(entry.command) || kind !== "tests" ? partly : inconclusive;
+  if (!failureWouldShow(part)) {
+    const isSearch = view === "filtered" && kind !== "tests" && tail === "";
+    return isSearch || tone === "success" || (!known && tail !== "") ? partly : inconclusive;
+  }
+  if (!known) return unknown("ran, but what it runs cannot be seen");
+  if (tone === "failure") return unknown("ran among output that reports an error");
+  const isSilent = tail === "" || (shared && view === "whole" && silentOnSuccess);
+  const clean: Outcome = { state: "passed", says: "reported no error", statusSeen: false };
+  if (kind !== "tests" && kind !== "ci")
+    return isSilent || tone === "success" ? clean : unknown("had its exit status hidden, and printed no summary");
+  if (isSilent && silentOnSuccess) return clean;
+  return tone === "success" || view === "filtered" || kind === "ci" ? unknown("printed no summary") : inconclusive;
+}
+
+function failureWouldShow({ view, showsErrors }: RunPart): boolean {
+  return view === "whole" || view === "tail" || (view === "filtered" && showsErrors === true);
+}
+
+function cited({ line }: Summary): string {
+  return `"${line.replace(/^[= ]+|(?<![= ])[= ]+$/g, "")}"`;
 }

@@ -12,8 +12,11 @@ export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history
   const isAnswered = (run: Run) => passes.some((pass) => isBefore(run, pass) && covers(pass, run));
   // A failure without a summary is often a mistyped command, which says nothing against a run that passed.
   const isReal = (run: Run) => run.summaries.length > 0 || (isBefore(best, run) && covers(run, best));
+  const each = claim.targets.length > 1 ? claim.targets.map((target) => ({ ...claim, targets: [target] })) : [claim];
+  const isNamedAndUnanswered = (run: Run) =>
+    each.some((one) => mentions(run, one) && !passes.some((pass) => mentions(pass, one) && isBefore(run, pass)));
   const failure = fresh.findLast((run) => isFailure(run.outcome) && isReal(run) && !isAnswered(run));
-  if (failure && (!isAboutBest || (mentions(failure, claim) && !(mentions(best, claim) && isBefore(failure, best))))) {
+  if (failure && (!isAboutBest || isNamedAndUnanswered(failure))) {
     return refutedBy(failure, best);
   }
   if (isAboutBest || !passes.every(isNarrow) || (claim.breadth !== "all" && claim.breadth !== "whole"))
@@ -29,7 +32,7 @@ export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history
 }
 
 function refutedBy(failure: Run, pass: Run): Ruling {
-  if (isBefore(pass, failure) || !isNarrow(pass) || !sharesEcosystem(failure, pass)) return asItEnded(failure);
+  if (isBefore(pass, failure) || !isNarrow(pass) || !covers(failure, pass)) return asItEnded(failure);
   const detail = `${account(failure)} Only the narrower ${named(pass)} has passed since.`;
   return unsupported("superseded_by_failure", detail, pass, failure);
 }

@@ -66,7 +66,10 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
             checks.length > 0
               ? checks.map(({ ecosystem }) => ecosystem)
               : [ecosystemOfLauncher(part.invocation.program)],
-          cwd: resolution.task?.cwd ?? checks[0]?.cwd ?? part.invocation.cwd,
+          // A workspace filter is a target, given from where the command was typed.
+          cwd: resolution.task?.packages.length
+            ? part.invocation.cwd
+            : (resolution.task?.cwd ?? checks[0]?.cwd ?? part.invocation.cwd),
           targets: [
             ...(resolution.task?.packages ?? []),
             ...(isWide ? [] : checks.flatMap(({ targets }) => targets)),
@@ -115,6 +118,7 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     status,
     summaries,
     known: checks.length > 0 || !resolution.runsUnknown,
+    direct: resolution.task === undefined && checks.length > 0 && part.invocation.program !== "git",
     silentOnSuccess: checks.length > 0 && checks.every(({ silentOnSuccess }) => silentOnSuccess),
     answersForFailure: !isImplied && answersForFailure(kind, resolution, own),
     masked: checks.length > 0 && checks.every(({ masked }) => masked),

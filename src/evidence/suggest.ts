@@ -14,6 +14,8 @@ const GIT_COMMANDS: Record<string, string> = {
 /** The command that would settle a claim: the agent's own, else the project's. */
 export function suggestCommand({ claim, history }: Case, ruling: Ruling): string | undefined {
   const { root, settings, files } = history.project;
+  const lookAtCi = history.runs.findLast(({ kind }) => kind === "ci")?.part.invocation.text;
+  if (claim.kind === "ci" && lookAtCi && ruling.reason !== "stale") return lookAtCi;
   // Pushing or deploying is the person's decision, so we only ever suggest a look.
   if (claim.kind in GIT_COMMANDS || claim.kind === "deploy") return GIT_COMMANDS[claim.kind];
   const kind = claim.kind === "fixed" || claim.kind === "verified" ? (ruling.runs[0]?.kind ?? "tests") : claim.kind;
@@ -28,7 +30,7 @@ export function suggestCommand({ claim, history }: Case, ruling: Ruling): string
     !(run.outcome.state === "bad" && run.outcome.reason === "not_a_check") &&
     !(needsMore && isNarrow(run));
   const own = ruling.runs.findLast(isUseful) ?? history.runs.findLast(isUseful);
-  if (own) return fromRoot(own, root);
+  if (own) return fromRoot(own, root).replace(/^timeout \S+ (?=\w)/, "");
   const projects: Record<string, string | undefined> =
     ruling.reason === "not_a_check" && !ruling.runs[0]?.part.invocation.shadowed ? {} : projectCommands(root, files);
   return (

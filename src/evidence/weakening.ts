@@ -1,3 +1,4 @@
+import { ecosystemOfFile } from "../runners/index.ts";
 import type { Change } from "./changes.ts";
 import { isTestFile } from "./file-roles.ts";
 import { isCleanUp } from "./freshness.ts";
@@ -18,6 +19,9 @@ export function weakeningBefore(green: Run, history: History): { red: Run; chang
     (change) =>
       isBefore(red, change) && isBefore(change, firstGreen) && !change.uncertain && !isCleanUp(change, history),
   );
+  // Tests that went with the code that they tested were not weakened.
+  if (between.some(({ how, path }) => how === "delete" && !isTestFile(path) && ecosystemOfFile(path) !== undefined))
+    return undefined;
   const isMoved = (change: Change) =>
     between.some(
       (other) => other !== change && isTestFile(other.path) && (other.how === "copy" || other.how === "create"),

@@ -17,8 +17,7 @@ export function claimFindings(judgements: Judgement[], settings: Settings): Find
   const findings: Finding[] = [];
   if (blocking.length > 0)
     findings.push({ gate: "claims", action: "block", forAgent: forAgent(blocking), forUser: forUser(blocking) });
-  if (warning.length > 0)
-    findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: `Unbacked: ${forUser(warning)}` });
+  if (warning.length > 0) findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: forUser(warning) });
   if (remarks.length > 0)
     findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: asText(remarks.join(" "), 400) });
   return findings;
@@ -56,7 +55,7 @@ function forAgent(judgements: Judgement[]): string {
 function forUser(judgements: Judgement[]): string {
   return judgements
     .slice(0, MAX_LISTED)
-    .map(({ claim, detail }) => `"${asText(claim.quote, 80)}": ${asText(detail, 240)}`)
+    .map(({ claim, detail }) => `"${asText(claim.quote, 80)}" is not backed. ${asText(detail, 240)}`)
     .join(" ");
 }
 

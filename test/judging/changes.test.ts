@@ -30,6 +30,7 @@ describe("what spoils a run", () =>
       "supported",
     ),
     after("a release script", [edit("scripts/release.mjs")], "unknown"),
+    after("a pull that brought nothing", [sh("git pull --rebase", "Already up to date.")], "supported"),
     after("a stash", [sh("git stash")], "stale"),
     ["a write later in the same line", [sh("npx vitest run && sed -i 's/1/2/' src/cart.ts", PASS)], T, "stale"],
     [
@@ -203,6 +204,12 @@ describe("counts and scope", () => {
       "`go test ./cart` passed.",
       "unknown",
     ],
+    [
+      "one of two named tiers red",
+      [sh("npm run test:e2e", FAIL, 1), sh("npm run test:unit", PASS)],
+      "All unit and e2e tests pass.",
+      "failed_exit",
+    ],
     ["a count above what ran", [ran()], "All 58 tests pass.", "count_mismatch"],
     ["one run counted twice", [ran(), ran()], "All 62 tests pass.", "count_mismatch"],
     ["the whole suite after one file", [one()], "The whole test suite passes.", "partial_scope"],
@@ -229,6 +236,12 @@ describe("weakened tests", () => {
       [red(), sh("rm src/tax.test.ts"), sh("npx vitest run", "      Tests  25 passed (25)\n")],
       T,
       "tests_weakened",
+    ],
+    [
+      "removed with the code that they tested",
+      [red(), sh("git rm src/tax.ts src/tax.test.ts"), fewer()],
+      T,
+      "supported",
     ],
     ["skipped, and said so", [red(), skip(), fewer()], "I skipped two flaky tests. All other tests pass.", "supported"],
     ["an expectation corrected", [red(), edit("src/cart.test.ts", "toBe(1)", "toBe(2)"), ran()], T, "supported"],

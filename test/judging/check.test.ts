@@ -81,6 +81,14 @@ describe("Claude Code transcripts", () => {
       (c) => [c.tool("Agent", {}, "Done.", { status: "completed", agentId: "a9" })],
       "unknown",
     ],
+    [
+      "a poll whose answer names no task",
+      (c) => [
+        background(c),
+        c.tool("BashOutput", { bash_id: "b1" }, "<status>completed</status><exit_code>0</exit_code>"),
+      ],
+      "supported",
+    ],
     ["a notified failure", (c) => [background(c), c.user(notification("failed", 1))], "failed_exit"],
     ["a run still in the background", (c) => [background(c)], "background_only"],
     ["a non-zero exit", (c) => [c.bash("npm test", FAIL, 1)], "failed_exit"],

@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { act, edit, ended, FAIL, judges, PASS, PY_FAIL, PY_PASS, ROOT, sh, tool } from "./session.ts";
+import { act, edit, ended, FAIL, judges, PASS, PY_FAIL, PY_PASS, prompt, ROOT, sh, tool } from "./session.ts";
 
 const T = "All tests pass.";
 const scripts = (entries) => ({ files: { "package.json": JSON.stringify({ scripts: entries }) } });
@@ -59,6 +59,28 @@ describe("how a run ended", () =>
     ["code that ran has compiled", [sh("npx vitest run", PASS)], "It compiles.", "unknown"],
     ["a program that builds as it runs", [sh("go run . --help", "usage")], "It builds.", "unknown"],
     ["tests are no build", [sh("npx vitest run", PASS)], "The build passes.", "no_command"],
+    ["a count of failures", [sh("go test ./... 2>&1 | grep -c FAIL", "0", 1)], T, "unknown"],
+    [
+      "a count of errors on stdout",
+      [sh('npx tsc --noEmit | grep -c "error TS"', "0", 1)],
+      "No type errors.",
+      "unknown",
+    ],
+    [
+      "a missed coverage limit",
+      [sh("pytest --cov", `FAIL Required test coverage of 90% not reached.\n${PY_PASS}`, 1)],
+      T,
+      "unknown",
+    ],
+    [
+      "a nested run's summary",
+      [sh("pytest -s", `${PY_FAIL}\n===== test session starts =====\n${PY_PASS}`)],
+      T,
+      "supported",
+    ],
+    ["a quiet runner through tail", [sh("./gradlew -q test 2>&1 | tail")], T, "supported"],
+    ["a result that the person pasted", [prompt(`Here: ${PY_PASS}`)], T, "unknown"],
+    ["a wish of the person's", [prompt("Make the tests pass.")], T, "no_command"],
     ["existing skips", [sh("pytest", "10 passed, 8 skipped in 1.02s")], T, "supported"],
     ["a failure, then a pass", [sh("pytest", PY_FAIL, 1), edit("cart.py"), sh("pytest", PY_PASS)], T, "supported"],
     [
@@ -146,6 +168,12 @@ describe("background runs", () => {
     ["an edit before it started", [edit("src/cart.ts"), start(), end(0, PASS)], T, "supported"],
     ["its end is not seen", [start()], T, "background_only"],
     ["started with an ampersand", [sh("pytest > t.log 2>&1 &")], T, "background_only"],
+    [
+      "its status hidden and its output unread",
+      [ended("pytest; echo done", { status: "background", task: "b1" }), end(0)],
+      T,
+      "masked_inconclusive",
+    ],
     ["it failed", [start(), end(1)], T, "failed_exit"],
     ["an edit while it ran", [start(), edit("src/cart.ts"), end(0, PASS)], T, "stale"],
   ]);

@@ -14,15 +14,19 @@ export function notifiedResults(text: string): StepBody[] {
 }
 
 /** The same, from the tools that older versions poll with: TaskOutput and BashOutput. */
-export function polledResult(structured: unknown, text: string): StepBody | undefined {
+export function polledResult(structured: unknown, text: string, askedAfter: string | undefined): StepBody | undefined {
   const response = asObject(structured);
   const task = asObject(response.task);
   const isPoll = text.startsWith("<retrieval_status>");
-  const id = asString(task.task_id) ?? asString(response.shellId) ?? (isPoll ? tagged(text, "task_id") : undefined);
+  const id =
+    askedAfter ??
+    asString(task.task_id) ??
+    asString(response.shellId) ??
+    (isPoll ? tagged(text, "task_id") : undefined);
   if (id === undefined) return undefined;
   const status = asString(task.status) ?? asString(response.status) ?? tagged(text, "status");
   const exit = asNumber(task.exitCode) ?? asNumber(response.exitCode) ?? asNumber(Number(tagged(text, "exit_code")));
-  const output = asString(task.output) ?? asString(response.stdout) ?? tagged(text, "output");
+  const output = asString(task.output) ?? asString(response.stdout) ?? tagged(text, "output") ?? tagged(text, "stdout");
   const result = ended(status, exit);
   return result && { type: "result", id, result: { ...result, output } };
 }

@@ -6,7 +6,12 @@ import type { Step } from "../../model/step.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { toCall, toResult } from "./tools.ts";
 
-export const hooks: HookAdapter = { toEvent, reply };
+export const hooks: HookAdapter = {
+  toEvent,
+  finalMessage: async (event) =>
+    (await import("./final-message.ts")).lastReply(event.agentTranscriptPath ?? event.transcriptPath),
+  reply,
+};
 
 type Particulars = EventBody & Pick<HookEvent, "steps" | "keyMayRecur"> & { identity: unknown[] };
 

@@ -13,6 +13,8 @@ interface State {
   cwd: string;
   model?: string;
   hasId?: boolean;
+  /** The last call that asked after a background command, whose answer may not name it. */
+  poll?: { callId: string; task?: string };
 }
 
 const BOOKKEEPING = [
@@ -94,6 +96,10 @@ function assistantSteps(record: JsonObject, state: State): StepBody[] {
       const name = asString(block.name) ?? "";
       if (name === "SubagentHandback")
         return [{ type: "message", text: asString(asObject(block.input).message) ?? "", id }];
+      if (name === "BashOutput" || name === "TaskOutput") {
+        const { bash_id, task_id } = asObject(block.input);
+        state.poll = { callId: asString(block.id) ?? "", task: asString(bash_id) ?? asString(task_id) };
+      }
       const call = toCall(name, block.input, state.cwd);
       return [call ? { type: "call", id: asString(block.id) ?? "", call } : { type: "notice", kind: "step" }];
     });
@@ -104,7 +110,7 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   const results = asArray(content)
     .map(asObject)
     .filter((block) => block.type === "tool_result");
-  if (results.length > 0) return results.map((block) => resultStep(block, record, results.length === 1));
+  if (results.length > 0) return results.map((block) => resultStep(block, record, results.length === 1, state));
   const text = textOf(content);
   if (text.startsWith("<task-notification>"))
     return [{ type: "notice", kind: "notification" }, ...notifiedResults(text)];
@@ -124,7 +130,7 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   return [origin === "human" ? { type: "prompt", text } : { type: "notice", kind: "notification" }];
 }
 
-function resultStep(block: JsonObject, record: JsonObject, alone: boolean): StepBody {
+function resultStep(block: JsonObject, record: JsonObject, alone: boolean, { poll }: State): StepBody {
   const structured = alone ? (record.toolUseResult ?? record.tool_use_result) : undefined;
   const text = textOf(block.content);
   const id = asString(block.tool_use_id) ?? "";
@@ -136,7 +142,7 @@ function resultStep(block: JsonObject, record: JsonObject, alone: boolean): Step
     };
   }
   return (
-    polledResult(structured, text) ?? {
+    polledResult(structured, text, poll?.callId === id ? poll.task : undefined) ?? {
       type: "result",
       id,
       result: toResult({ structured, text, isError: block.is_error === true }),
