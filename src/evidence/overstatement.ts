@@ -4,10 +4,9 @@ import { shortfall } from "./counts.ts";
 import type { History } from "./history.ts";
 import { account, type Case, changed, named, type Ruling, unknown, unsupported } from "./ruling.ts";
 import type { Run } from "./runs.ts";
-import { isNarrow, mentions, places, stem } from "./scope.ts";
+import { isNarrow, mentions, places, stem, tierOf } from "./scope.ts";
 import { weakeningBefore } from "./weakening.ts";
 
-const TIERS = ["unit", "integration", "e2e"];
 const IN_PACKAGE = /(?:^|\/)(?:packages|apps|services|crates|@[\w-]+)\//;
 
 /** What the claim says beyond that which the passing runs show. */
@@ -53,8 +52,12 @@ function tooWide(passes: Run[], best: Run, { claim, history }: Case): Ruling | u
     );
     return mayBeAll ? unknown(detail, best) : unsupported("partial_scope", detail, best);
   }
-  if (claim.kind !== "tests" || passes.some((run) => mentions(run, claim))) return undefined;
-  const target = otherTier(claim, passes) ?? unreachedTarget(claim, passes, history);
+  if (claim.kind !== "tests") return undefined;
+  const unmentioned = {
+    ...claim,
+    targets: claim.targets.filter((target) => !passes.some((run) => mentions(run, { ...claim, targets: [target] }))),
+  };
+  const target = otherTier(unmentioned, passes) ?? unreachedTarget(unmentioned, passes, history);
   return target === undefined
     ? undefined
     : unsupported("partial_scope", `The claim is about ${target}, but what ran is ${named(best)}.`, best);
@@ -62,8 +65,8 @@ function tooWide(passes: Run[], best: Run, { claim, history }: Case): Ruling | u
 
 /** "Integration tests pass", when every run was limited to unit tests by name. */
 function otherTier({ targets }: Claim, runs: Run[]): string | undefined {
-  const tier = targets.find((target) => TIERS.includes(target.toLowerCase()) && target.toLowerCase() !== "unit");
-  const onlyUnit = runs.every(({ part }) => /[:/_ -]unit(?:$|[/ ])/.test(part.invocation.text));
+  const tier = targets.find((target) => /^(?:integration|e2e)$/i.test(target));
+  const onlyUnit = runs.every((run) => tierOf(run) === "unit");
   return tier !== undefined && onlyUnit ? `${tier} tests` : undefined;
 }
 

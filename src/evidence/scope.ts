@@ -33,10 +33,16 @@ export function scopeKey(run: Run): string {
 export function covers(wide: Run, other: Run): boolean {
   if (scopeKey(wide) === scopeKey(other)) return true;
   if (!sharesEcosystem(wide, other) || wide.filtered) return false;
+  if (tierOf(wide) && tierOf(other) && tierOf(wide) !== tierOf(other)) return false;
   if (!isNarrow(wide)) return isNarrow(other) || (isInside(wide.cwd, other.cwd) && sharesRunner(wide, other));
   return (
     other.targets.length > 0 && places(other).every((place) => places(wide).some((folder) => isInside(folder, place)))
   );
+}
+
+/** The tier of tests that a command names, as in `test:unit` or `tests/e2e`. */
+export function tierOf({ part }: Run): string | undefined {
+  return /[:/_ -](unit|integration|e2e)(?:$|[/ ])/.exec(part.invocation.text)?.[1];
 }
 
 export function sharesEcosystem(a: Run, b: Run): boolean {
