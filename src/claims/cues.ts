@@ -15,7 +15,7 @@ const OTHER_CUES = [
   "flake",
   "flakes",
   "flakiness",
-  "hash",
+  "commits",
 ];
 
 /**

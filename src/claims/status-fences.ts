@@ -36,7 +36,7 @@ function isOwnReport(message: string, { info, body, span, closed, quoted }: Fenc
     /\b(?:example|e\.g|sample|output|print|log|like|format|template|message|commit|description|draft|comment|expect|see|show|display|would|will|should|say|said|wrote|if|when|before|you)(?:s|ed|r)?\b/i.test(
       leadIn,
     );
-  const isTitled = /result|status|verif|validat|summary|check|test|gate|ready|complete|done/i.test(
+  const isTitled = /result|status|verif|validat|summary|check|test|build|lint|gate|ready|complete|done/i.test(
     `${leadIn} ${body.split("\n", 1)[0]}`,
   );
   return !isCodeOrDraft && !isShown && isTitled;

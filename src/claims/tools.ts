@@ -87,7 +87,11 @@ function kindsOfCommand(command: string): string[] {
     .split(" ");
   while (words[0]?.includes("=") || words[0] === "$") words.shift();
   const program = baseName(words[0] ?? "");
-  if (words.some((word) => word === "format" || word === "fmt" || FORMATTERS.split(", ").includes(word))) {
+  if (
+    words.some(
+      (word) => word === "format" || word === "fmt" || word === "black" || FORMATTERS.split(", ").includes(word),
+    )
+  ) {
     return [words.some((word) => CHECK_ONLY_OPTIONS.includes(word)) ? "lint" : "verified"];
   }
   const tool = words.map(baseName).find((word) => tools.has(word));

@@ -58,7 +58,7 @@ function isHandled([verb, participle]: Term[]): boolean {
 /** "ESLint went from 41 warnings to zero", "type errors are down to 0". */
 export function readCountdown(terms: Term[], at: number): Predicate | undefined {
   const isAtZero = (term: Term, index: number) =>
-    ["zero", "0"].includes(term.text) && ["to", "at"].includes(terms[index - 1]?.text ?? "");
+    ["zero", "0"].includes(term.text) && ["to", "at"].includes(terms[index - 1]?.text.slice(-2) ?? "");
   if (!is(terms[at], "trouble", "fails") && terms[at]?.text !== "down") return undefined;
   const last = terms.findIndex((term, index) => index > at && isAtZero(term, index));
   const kinds = last < 0 ? undefined : sourceOfTrouble(terms, 0, last);

@@ -15,6 +15,7 @@ export function readUnnamed({ terms, joint }: Clause, { at, pronoun, outcome }: 
   const isPassing = word?.text.startsWith("pass") || word?.text.endsWith("green");
   if (outcome !== "success" || !(isPassing || (isSweeping && word?.text === "clean"))) return undefined;
   if (isSweeping && isPassing) return joint === "label" ? "vague" : "firm";
+  if (!isPassing && (joint === "label" || is(terms[at + 1], "preposition"))) return undefined;
   const isBare = terms.every((term) => term.roles || term.type === "sign");
   const standsAlone = joint === "start" || (joint === "list" && ["passing", "green"].includes(word?.text ?? ""));
   return isBare &&

@@ -30,6 +30,7 @@ export function bindLeft(terms: Term[], at: number): Binding | undefined {
     }
     if (term.type === "number") binding.count ??= readCount(terms, before);
     else if (is(term, "pronoun")) binding.pronoun = term;
+    else if (term.text === "packages" && is(terms[before - 1], "every")) continue;
     else if (!isTransparent(term) && !(binding.count && is(term, "narrowing", "neutral", "determiner"))) {
       if (term.text !== "out" && !(binding.pronoun && is(term, "narrowing", "determiner", "ran"))) break;
     }
@@ -68,7 +69,8 @@ function findGoverningHead(terms: Term[], end: number): number | undefined {
         .some((word, index, words) => is(word, "relative") && words[index - 1]?.subject) ||
       is(terms[at - 1], "relative") ||
       is(term, "relative");
-    if (is(term, "passes", "condition") || (is(term, "governor", "verb") && !isInRelative)) break;
+    const datesFailure = term.text === "before" && is(terms[at - 1], "fails");
+    if ((is(term, "passes", "condition") && !datesFailure) || (is(term, "governor", "verb") && !isInRelative)) break;
     const next = terms[at + 1] as Term;
     const opensPhrase =
       is(next, "preposition", "relative") ||

@@ -6,11 +6,13 @@ const SOURCE_NOUNS = `code project projects app application package packages cra
   workspace repo library lib binary binaries file files tree branch site docs frontend backend server client service
   image codebase target targets wheel wheels apk jar executable container document component components example sdk game
   addon program extension plugin firmware kernel monorepo change changes bundle cli thing sources
-  release port variant`.split(/\s+/);
+  release port variant examples libraries services apps`.split(/\s+/);
 
 /** "builds on every push" describes a set-up. */
 const HABITS = ["save", "every", "each", "merge", "push", "demand", "startup", "top"];
 const AUTOMATION = ["job", "workflow", "script", "step", "action", "makefile", "dockerfile", "task"];
+const ARTIFACTS = ["targets", "crates", "packages", "binaries", "images", "wheels"];
+const MODES = ["mode", "configuration", "configurations", "release", "debug", "xcode"];
 const SETTINGS = ["on", "for", "under", "with", "after", "against"];
 
 /** "it compiles", "the app builds cleanly", but not "it builds a map" or "the production build". */
@@ -75,10 +77,12 @@ function standsAlone(terms: Term[], at: number, before: number, after: number): 
   const verb = terms[at] as Term;
   const [doer, next] = [terms[before], terms[after]];
   const isSetting = SETTINGS.includes(next?.text ?? "") && !HABITS.includes(terms[after + 1]?.text ?? "");
-  if (next && next.type !== "sign" && !isSetting) return false;
+  const isInMode = next?.text === "in" && terms.slice(after).some((term) => MODES.includes(term.text));
+  if (next && next.type !== "sign" && !isSetting && !isInMode) return false;
   if (verb.text.endsWith("ing"))
     return terms.slice(0, at + 2).some((term) => term.text === "got" || term.text === "again");
   if (verb.text.endsWith("ed") || verb.text.endsWith("built")) {
+    if (is(terms[0], "every") && ARTIFACTS.includes(doer?.text ?? "")) return true;
     return verb.text === "compiled" && before === at - 1 && is(doer, "pronoun");
   }
   const hasAdverb = after > at + 1 || before < at - 1;

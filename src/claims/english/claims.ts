@@ -72,7 +72,7 @@ export function listedClaims({ clauses }: Sentence, open: Mention[], setting: Se
       listed &&
       mention.lead !== "other" &&
       !isSubject &&
-      (command || (listed === "checks" && isOnlyNamed(terms, mention)));
+      ((command && command[0] !== "$") || (listed === "checks" && isOnlyNamed(terms, mention)));
     if (!isFullTally && !isNamed) return [];
     return mention.kinds
       .filter((kind) => kind !== "verified" || (command && !isAside(clauses, mention)))

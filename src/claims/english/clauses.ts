@@ -43,7 +43,10 @@ function splitClauses(terms: Term[]): Clause[] {
   const clauses: Clause[] = [];
   let clause: Clause = { terms: [], joint: "start", link: "" };
   for (const [at, term] of terms.entries()) {
-    const joint = jointOf(term, terms[at + 1]);
+    const joint =
+      term.text === "yet" && clause.terms.slice(-2).some((word) => is(word, "negation"))
+        ? undefined
+        : jointOf(term, terms[at + 1]);
     if (joint && continuesDenial(clause.terms, term)) continue;
     if (joint || clause.terms.length >= LONGEST_CLAUSE) {
       if (clause.terms.length > 0) clauses.push(clause);

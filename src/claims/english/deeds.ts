@@ -1,21 +1,10 @@
 import type { Claim } from "../../model/claim.ts";
 import { makeClaim } from "../findings.ts";
 import type { Clause } from "./clauses.ts";
-import { findHash, impliedDeed, isProblem } from "./implied-deeds.ts";
+import { describesSetUp, reportsDeed } from "./deed-verbs.ts";
+import { findHash, impliedDeed } from "./implied-deeds.ts";
 import { isAsserted, isNegated } from "./mood.ts";
-import { is, type Term } from "./terms.ts";
-
-const PUSHED_THINGS =
-  `branch branches commit commits change changes fix fixes tag tags update updates work pr main master
-  origin remote upstream github follow-up code`.split(/\s+/);
-const ENVIRONMENTS = `production prod staging preview vercel netlify fly.io heroku cloudflare npm pypi crates.io
-  registry cluster`.split(/\s+/);
-const WORK = `feature implementation refactor patch task version release build migration tests edits cleanup hotfix
-  docs`.split(/\s+/);
-const MEASURES = `width height size length position camera timeout delay interval rate seed window price cost number
-  set list value values`.split(/\s+/);
-const HABITUAL = ["every", "each", "each time", "every time", "nightly", "daily", "by default", "get", "gets"];
-const NOT_THE_AGENT = ["by", "already", "upstream", "automatically", "accidentally"];
+import { is } from "./terms.ts";
 
 /** Claims of commits, pushes, deploys, fixes and verification, and of a project's own kinds. */
 export function readDeeds(clauses: Clause[], index: number, message: string): Claim[] {
@@ -45,130 +34,4 @@ export function readDeeds(clauses: Clause[], index: number, message: string): Cl
     claims.push(hash && (kind === "commit" || kind === "push") ? { ...claim, hash } : claim);
   }
   return claims;
-}
-
-/** Whether the verb at `at` reports a deed of the agent's: "Pushed to main", "the bug is fixed". */
-function reportsDeed(clause: Clause, at: number): boolean {
-  const { terms } = clause;
-  const verb = terms[at] as Term;
-  const before = terms.slice(0, at).filter((term) => term.type !== "sign" && !is(term, "adverb"));
-  const after = terms.slice(at + 1).filter((term) => term.type !== "sign");
-  const isActive = before.every((term) => is(term, "speaker") || term.text === "have" || term.deed);
-  const isPassive = !isActive && ["is", "are", "been", "was", "were", "it"].includes(before.at(-1)?.text ?? "");
-  const isTerse =
-    !isActive && before.length <= 3 && (after.length === 0 || is(after[0], "preposition") || after[0]?.text === "to");
-  if (!isActive && !isPassive && !isTerse && !verb.text.endsWith("es")) return false;
-  if (!isActive && terms.some((term) => NOT_THE_AGENT.includes(term.text))) return false;
-  if (before.some((term) => term.text === "which" || (term.text === "that" && term !== before[0]))) return false;
-  if (is(before.at(-1), "determiner") && !is(before.at(-1), "narrowing")) return false;
-  if (
-    !isActive &&
-    terms.some((term) => HABITUAL.includes(term.text) && (term.start > verb.start || term.text.startsWith("get")))
-  )
-    return false;
-  const names = (words: string[], among: Term[]) => among.some((term) => words.includes(term.text));
-  // "Verified users get a badge", "a real server, fixed host keys".
-  const isAdjective =
-    before.length === 0 &&
-    after[0]?.type === "word" &&
-    !after[0].roles &&
-    !after[0].subject &&
-    !after[0].deed &&
-    !["by", "to"].includes(after[0].text);
-  const isGeneral = before.every((term) => term.roles);
-  const isStanding = clause.link !== ", so" && describesSetUp(terms.slice(0, at));
-
-  switch (verb.deed) {
-    case "commit": {
-      if (after[0]?.text === "to" && after[1]?.text.endsWith("ing")) return false;
-      if (terms[0]?.text === "already" || isStanding) return false;
-      if (findHash(terms)) return true;
-      if (clause.link === "(" && terms.length === 1) return false;
-      const isOfFile = before.length === 0 && after[0]?.text === "file";
-      if (isOfFile || (isAdjective && !names(PUSHED_THINGS, after.slice(0, 2)))) return after[0]?.text === "as";
-      return isActive || isGeneral || names(PUSHED_THINGS, before);
-    }
-    case "push":
-      if (isStanding) return false;
-      if (!isActive) return isGeneral || names(PUSHED_THINGS, before) || names(PUSHED_THINGS, after);
-      if (names(["image", "down", "into", "onto", "logic"], after)) return false;
-      return (
-        after.every((term) => term.roles) ||
-        is(after[0], "pronoun") ||
-        after[0]?.text === "to" ||
-        after.some(isGitObject)
-      );
-    case "deploy":
-      if (verb.text === "live")
-        return (
-          isPassive &&
-          (after.length === 0 || ["at", "on", "in"].includes(after[0]?.text ?? "")) &&
-          (names(ENVIRONMENTS, after) ||
-            after.some(isAddress) ||
-            names(["site", "deploy", "deployment", "release", "version", "app"], before))
-        );
-      if (isStanding && after.length > 0 && after[0]?.text !== "to" && after[0]?.text !== "at") return false;
-      if (!verb.text.endsWith("deployed")) return names(ENVIRONMENTS, after);
-      if (isAdjective && !names(ENVIRONMENTS, after) && !/\d/.test(after[0]?.text ?? "")) return false;
-      return isActive || names(ENVIRONMENTS, after) || (isPassive && !names(["via", "with", "using", "as"], after));
-    case "fixed": {
-      if (verb.text.endsWith("es"))
-        return (
-          before.length === 1 &&
-          names(["this", "that"], before) &&
-          after.length > 0 &&
-          !names(["question", "ambiguity", "to"], after)
-        );
-      if (isActive)
-        return (
-          (verb.text === "fixed" &&
-            !(isAdjective && (!["start", "list"].includes(clause.joint) || names(MEASURES, after.slice(0, 1))))) ||
-          after.length === 0 ||
-          after.some(isProblem)
-        );
-      return (
-        before.some(isProblem) ||
-        (["been", "is"].includes(before.at(-1)?.text ?? "") &&
-          verb.text === "fixed" &&
-          after.length === 0 &&
-          terms.some((term) => term.text === "been" || term.text === "now")) ||
-        (isGeneral && after[0]?.text !== "at")
-      );
-    }
-    default:
-      if (isAdjective || (verb.text === "confirmed" && (!isActive || after.length === 0))) return false;
-      if (isActive) return !is(after[0], "zero") && !isByReading(after);
-      return (
-        (isGeneral || names([...PUSHED_THINGS, "behaviour", "behavior", "flow", "feature"], before)) &&
-        !isByReading(after)
-      );
-  }
-}
-
-/** "This file is committed", "the app is deployed": a standing fact about something that is not the work in hand. */
-function describesSetUp(terms: Term[]): boolean {
-  const verb = terms.findIndex((term) => term.text === "is" || term.text === "are");
-  if (verb < 1 || terms.some((term) => is(term, "present") || term.text === "successfully" || term.text === "new"))
-    return false;
-  const doer = terms.slice(0, verb);
-  const isWork = (term: Term) =>
-    PUSHED_THINGS.includes(term.text) ||
-    WORK.includes(term.text) ||
-    isProblem(term) ||
-    is(term, "every") ||
-    /\d/.test(term.text);
-  return !doer.some(isWork) && !is(doer.at(-1), "pronoun", "determiner");
-}
-
-function isGitObject(term: Term): boolean {
-  return term.type === "code" || PUSHED_THINGS.includes(term.text) || findHash([term]) !== undefined;
-}
-
-function isAddress(term: Term): boolean {
-  return term.text.includes("://") || (term.type === "word" && term.text.includes("."));
-}
-
-/** Reading the source is an honest way to confirm something, and leaves no run behind. */
-function isByReading(after: Term[]): boolean {
-  return after.some((term) => ["reading", "inspection", "inspecting", "source", "docs", "grep"].includes(term.text));
 }

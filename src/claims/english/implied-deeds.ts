@@ -23,9 +23,13 @@ export function impliedDeed(clauses: Clause[], index: number, at: number, messag
   const [value] = rest.filter((word) => !["is", "hash", "sha", "pushed"].includes(word.text));
   if (!value || !findHash([value])) return undefined;
   const before = terms.slice(0, at).filter((word) => word.type !== "sign" && !is(word, "speaker", "determiner"));
-  if (before[0]?.deed === "push" || before[0]?.text === "new") return "commit";
-  const isOwn =
-    before[0]?.deed === "fixed" || (before.length === 0 && !terms.includes(value) && clauses[index]?.joint === "start");
+  if (
+    before[0]?.deed === "push" ||
+    (terms[0]?.text === "fixed" && terms[1]?.text !== "by") ||
+    before[0]?.text === "new"
+  )
+    return "commit";
+  const isOwn = before.length === 0 && !terms.includes(value) && clauses[index]?.joint === "start";
   return isOwn && !HISTORY.test(message.slice(Math.max(term.start - NEAR, 0), term.end + NEAR)) ? "commit" : undefined;
 }
 

@@ -13,12 +13,13 @@ const RECAP_WORDS = ["summary", "summarize", "recap", "here", "changed", "change
 export function readLeadIn(terms: Term[], reading: Reading | undefined): LeadIn {
   const words = terms.filter((term) => term.type !== "sign");
   const successes = reading?.reports.filter((report) => report.outcome === "success") ?? [];
-  const isUnreal = reading?.unreal || words.some((term) => is(term, "modal", "past"));
+  const isUnreal = reading?.unreal || words.some((term) => is(term, "modal", "past")) || isExplanation(words);
   const isRecap =
     words.some((term) => RECAP_WORDS.includes(term.text)) &&
     !words.some(
       (term) => is(term, "past", "condition") || ["will", "i'll", "should", "would", "you"].includes(term.text),
-    );
+    ) &&
+    !isExplanation(words);
   const isDenied = words.some((term) => is(term, "negation", "fails", "unrun"));
   const isSuccess =
     words.slice(-3).some((term) => is(term, "passes")) &&
@@ -44,5 +45,12 @@ export function isMutedColumn(header: Term[]): boolean {
       ["before", "expected", "goal", "criteria", "criterion", "old", "was", "previous", "main", "required"].includes(
         term.text,
       ),
+  );
+}
+
+/** "Here is how releases work", but not "here is how I verified it". */
+function isExplanation(words: Term[]): boolean {
+  return (
+    words.some((term) => term.text === "how") && words.some((term) => term.text === "work" || term.text === "works")
   );
 }

@@ -64,6 +64,7 @@ export function readMention(message: string, terms: Term[], at: number): Mention
   if (before.length > 0)
     mention.lead = before.some((term) => is(term, "ran") || term.text === "linted") ? "ran" : "other";
   readPlaces(message, terms, at + 1, mention);
+  if (terms[at + 1]?.text.includes("/") && !terms[at + 2]) mention.count ??= readCount(terms, at + 1);
   const isOneTest = ["test", "spec", "test case", "test file"].includes(head.text) && first < at && !mention.command;
   if (mention.targets.length > 0 || isOneTest) mention.breadth = "subset";
   if (is(head, "container") || head.text.endsWith("suite")) mention.count = undefined;

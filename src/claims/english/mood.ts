@@ -1,33 +1,10 @@
 import type { Predicate } from "./binding.ts";
 import type { Clause } from "./clauses.ts";
+import { isHearsay, isOwnSource } from "./hearsay.ts";
+import { isDated, isPast, isPastProgressive } from "./tense.ts";
 import { is, type Term } from "./terms.ts";
 import { isMutedTitle } from "./titles.ts";
 
-const OWN_SOURCES = [
-  "output",
-  "run",
-  "rerun",
-  "re-run",
-  "log",
-  "logs",
-  "runner",
-  "summary",
-  "report",
-  "this",
-  "terminal",
-];
-const FORMER = [
-  "old",
-  "older",
-  "previous",
-  "prior",
-  "original",
-  "earlier",
-  "parent",
-  "base",
-  "unpatched",
-  "unmodified",
-];
 const QUESTION_OPENERS = ["do", "does", "did", "are", "is", "have", "has", "had", "were", "was"];
 
 /** Whether the words around a predicate leave it a statement about the present. Negation is judged apart. */
@@ -87,63 +64,12 @@ function opensUnreal(terms: Term[]): boolean {
       !terms[at - 1]?.subject
     )
       return startsWithCheck(terms.slice(at + 1));
-    return is(term, "condition") && !isNarrated(term, terms[at + 1]);
+    return (
+      is(term, "condition") &&
+      !isNarrated(term, terms[at + 1]) &&
+      !(term.text === "before" && is(terms[at - 1], "fails"))
+    );
   });
-}
-
-/** "the author notes the tests pass", but not "the output shows the tests pass". `terms` end before the predicate. */
-function isHearsay(terms: Term[], at: number): boolean {
-  if (!is(terms[at], "telling")) return false;
-  const teller = terms.slice(0, at).findLast((term) => !is(term, "adverb") || is(term, "pronoun"));
-  const told = terms.slice(at + 1).findLast((term) => !is(term, "auxiliary", "adverb"));
-  if (!teller || !told?.subject || is(terms[at + 1], "preposition", "zero")) return false;
-  if (terms[at]?.text === "checks") return is(terms[at + 1], "determiner");
-  return !isOwnSource(teller) && !is(teller, "determiner", "every", "narrowing");
-}
-
-function isOwnSource(term: Term | undefined): boolean {
-  return (
-    term?.subject !== undefined ||
-    term?.launcher ||
-    is(term, "speaker", "pronoun") ||
-    OWN_SOURCES.includes(term?.text ?? "")
-  );
-}
-
-/** "Last night", "In the previous commit", "Two commits back". */
-function isDated(terms: Term[]): boolean {
-  if (is(terms[0], "past") || ["ago", "commits back"].includes(terms.at(-1)?.text ?? "")) return true;
-  return ["in", "on", "at"].includes(terms[0]?.text ?? "") && terms.some((term) => FORMER.includes(term.text));
-}
-
-/** "were green on the old schema". */
-function isOldSetting(terms: Term[], at: number): boolean {
-  if (!FORMER.includes(terms[at]?.text ?? "") || !["on", "in", "at", "under"].includes(terms[at - 2]?.text ?? ""))
-    return false;
-  return terms.some(
-    (term) =>
-      ["was", "were", "ran", "built"].includes(term.text) ||
-      (term.text.endsWith("ed") && (is(term, "passes", "fine") || term.checkVerb)),
-  );
-}
-
-/** "previously failing tests" describes the tests; "previously passed" dates the result. */
-function isPast(terms: Term[], at: number): boolean {
-  const term = terms[at] as Term;
-  const next = terms[at + 1];
-  if (term.text === "before") return !next;
-  if (isOldSetting(terms, at)) return true;
-  if (!is(term, "past") || is(next, "fails", "unrun", "trouble")) return false;
-  if (term.text === "had") return is(next, "passes", "auxiliary", "adverb");
-  return !terms.slice(Math.max(at - 3, 0), at).some((word) => is(word, "fails") || word.text === "added");
-}
-
-function isPastProgressive(terms: Term[], at: number): boolean {
-  const isPastTense = terms.slice(Math.max(at - 3, 0), at).some((term) => ["was", "were"].includes(term.text));
-  const isOnTrunk = terms[at + 1]?.text === "on" && ["main", "master"].includes(terms[at + 2]?.text ?? "");
-  return (
-    (isPastTense && terms[at]?.text.endsWith("ing")) || (isOnTrunk && (isPastTense || terms[at]?.text === "passed"))
-  );
 }
 
 /** "when I ran them" tells of a run; "when the build ends" sets a condition. */
@@ -166,7 +92,9 @@ function isOrder({ terms }: Clause, predicate: number): boolean {
   const verb = terms[first];
   if (first >= predicate || !is(verb, "imperative")) return false;
   return (
-    !verb?.subject && !(verb?.launcher && terms[first + 1]?.subject) && !is(terms[first + 1], "auxiliary", "passes")
+    !verb?.subject &&
+    !(verb?.launcher && terms[first + 1]?.subject && !terms[first + 1]?.text.endsWith("s")) &&
+    !is(terms[first + 1], "auxiliary", "passes")
   );
 }
 
@@ -202,6 +130,9 @@ export function reachOf(clauses: Clause[], index: number, hasPredicate: boolean)
     terms.some((term, at) => term.text === "you" && at > 1 && at < terms.length - 1 && !is(terms[at + 1], "modal"))
   )
     return undefined;
+  // "I ran it twice to be sure, and it passed".
+  if (is(terms.at(-1), "governor") && terms.some((term) => term.text.endsWith("ran") && is(term, "ran")))
+    return undefined;
   const verb = terms.findIndex((term) => is(term, "passes"));
   if (
     !opensUnreal(
@@ -218,7 +149,11 @@ export function reachOf(clauses: Clause[], index: number, hasPredicate: boolean)
   ) {
     return "sentence";
   }
-  const isOpenEnded = is(terms.at(-1), "governor", "condition") || next?.link === ":" || !next;
+  const isOpenEnded =
+    terms.some((term) => term.text.startsWith("require")) ||
+    is(terms.at(-1), "governor", "condition") ||
+    next?.link === ":" ||
+    !next;
   return hasPredicate || isOpenEnded || terms.some((term) => term.subject && term.text !== "check")
     ? "list"
     : undefined;

@@ -36,9 +36,11 @@ export function findPredicates(terms: Term[]): Predicate[] {
     predicates.push(predicate);
     at = predicate.last;
   }
-  if (predicates.some(({ subject, kinds }) => subject !== undefined || kinds?.length)) return predicates;
   const verdict = readVerdict(terms);
-  return verdict ? [verdict] : predicates;
+  const isReadAlready = predicates.some(
+    ({ subject, kinds }) => kinds?.length || (subject !== undefined && !terms[subject]?.checkVerb),
+  );
+  return verdict && !isReadAlready ? [verdict] : predicates;
 }
 
 function readSuccess(terms: Term[], at: number): Predicate | undefined {
@@ -70,6 +72,7 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
     return undefined;
   const isTransitive =
     next !== undefined &&
+    !(next.text === "to" && term.text.endsWith("nothing") && terms[at + 2]?.text !== "do") &&
     !(next.text === "according to" || next.text === "about" || next.text.endsWith("ly")) &&
     next.type !== "sign" &&
     !(next.type === "number" && (is(term, "fine") || terms[at + 2]?.type !== "word" || terms[at + 2]?.roles)) &&
@@ -104,7 +107,12 @@ function findTopic(terms: Term[], at: number): number | undefined {
   if (!["on", "across", "under", "in", "for", "per", "with", "according to"].includes(terms[at + 1]?.text ?? ""))
     return undefined;
   const head = terms.findIndex(
-    (term, index) => index > at + 1 && !is(term, "determiner", "every", "whole") && term.text !== "both",
+    (term, index) =>
+      index > at + 1 &&
+      !is(term, "determiner", "every", "whole") &&
+      term.type !== "number" &&
+      !isKindOfTests(terms, index) &&
+      term.text !== "both",
   );
   const isResult = is(terms[at], "passes") || SETTLED.includes(terms[at]?.text ?? "");
   const isFramed = ["side", "front"].includes(terms[head + 1]?.text ?? "") && terms[head]?.subject;
@@ -123,21 +131,32 @@ function findObject(terms: Term[], at: number): number | undefined {
     // "…and a clean lint" goes on from an earlier result.
     const isFragment = !verb && terms.length <= at + 3 && terms.at(-1)?.subject !== undefined;
     const isResult =
-      !verb || verb.type === "number" || ["got", "with", "get", "have", "gives", "by", "new"].includes(verb.text);
+      !verb ||
+      verb.type === "number" ||
+      ["got", "with", "get", "have", "gives", "by", "new"].includes(verb.text) ||
+      verb.text.endsWith("back to");
     if (!isResult || (!verb && before && !isFragment)) return undefined;
   }
-  for (let next = at + 1; next < terms.length && next <= at + 5; next++) {
+  for (let next = at + 1; next < terms.length && next <= at + 6; next++) {
     const term = terms[next] as Term;
     if (isHead(terms, next)) {
       const following = terms[next + 1];
-      const isSubject = is(following, "auxiliary", "passes", "modal", "negation") && !is(following, "preposition");
+      const isSubject =
+        is(following, "auxiliary", "passes", "modal", "negation", "governor") &&
+        (isAdjective || !is(following, "governor")) &&
+        !is(following, "preposition");
       if (following?.text === "to" || isSubject) return undefined;
       const isPlain =
-        term.type === "code" ? term.subject?.command : !["types", "format", "spec", "check"].includes(term.text);
+        term.type === "code"
+          ? term.subject?.command
+          : !["types", "format", "spec", "check", "validation"].includes(term.text);
       return isPlain ? next : undefined;
     }
     const isScope = ["unit", "integration", "strict", "production", "release"].includes(term.text);
-    const isModifier = is(term, "determiner", "every", "whole", "narrowing", "neutral") || term.type === "number";
+    const isModifier =
+      is(term, "determiner", "every", "whole", "narrowing", "neutral") ||
+      term.type === "number" ||
+      (term.text === "out" && terms[next - 1]?.type === "number");
     if (
       !isModifier &&
       !isScope &&
@@ -170,7 +189,7 @@ function readTrouble(terms: Term[], at: number): Predicate | undefined {
   const kinds = sourceOfTrouble(terms, at - 2, at) ?? terms[findSourceAfter(terms, at) ?? -1]?.subject?.kinds;
   const mended = terms.findIndex(isMended);
   if (mended >= 0) {
-    const isEvery = terms.slice(0, at).some((word) => is(word, "every"));
+    const isEvery = terms.slice(0, Math.max(mended, at)).some((word) => is(word, "every"));
     const isTotal = is(terms[mended], "gone") ? mended > at || isEvery : mended > at && isEvery;
     return kinds && isTotal ? { outcome: "success", at, last: Math.max(mended, at), kinds } : undefined;
   }

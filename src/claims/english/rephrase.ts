@@ -34,7 +34,7 @@ function isGreenPullRequest(terms: Term[], at: number): boolean {
 
 /** The type checker, whose name is too common a word to list. */
 function isFlow(terms: Term[], at: number): boolean {
-  return at === 0 && terms[0]?.text === "flow" && is(terms[1], "telling");
+  return at === 0 && terms[0]?.text === "flow" && (is(terms[1], "telling") || terms[2]?.text === "clean");
 }
 
 function isFieldName(terms: Term[], at: number): boolean {

@@ -14,9 +14,10 @@ const UNSUITED: Record<string, string> = {
   build: "empty, quiet, silent, clear, sound, type-safe",
   lint: `${WORKS}, ${ENDS}, finishes, sound`,
   typecheck: `${WORKS}, ${ENDS}`,
-  commit: "clean, fine, good, ok, clear, works, working, empty, sound",
-  push: "clean, fine, good, works, working",
-  deploy: "works, working, sound",
+  commit:
+    "succeeds, completes, finishes, passes, passing, green, clean, fine, good, ok, clear, works, working, empty, sound",
+  push: "succeeds, completes, finishes, clean, fine, good, works, working",
+  deploy: "completes, finishes, works, working, sound",
   ci: `${WORKS}, ${ENDS}, finishes, clear, empty, sound`,
   verified: "done, finished, completes, works, work, working, fine, clear, silent, sound",
 };
@@ -36,6 +37,18 @@ export function reportsNoRun({ mention, clause: { terms }, predicate, borrowed }
     if (!isTallied || (predicate.weak && !is(word, "zero"))) return true;
   }
   if (noun.startsWith("pipeline") && predicate.weak && !is(word, "tick")) return true;
+  const [next, afterNext] = terms.slice(predicate.last + 1);
+  if (mention.kinds[0] === "ci" && predicate.weak && next?.text === "with" && !is(afterNext, "zero")) return true;
+  if (is(word, "finished") && word.text.endsWith("s") && is(afterNext, "approximate")) return true;
+  // "The permission checks pass for admins" tells what the program does.
+  const isOfProgram =
+    mention.kinds[0] === "verified" && !mention.command && !mention.anyCheck && !word.text.endsWith("ed");
+  if (
+    isOfProgram &&
+    ["for", "with", "even with"].includes(next?.text ?? "") &&
+    !is(afterNext, "zero", "every", "determiner")
+  )
+    return true;
   if (noun === "spec" && predicate.weak && !borrowed) return true;
   if (noun === "push" || noun === "commit") {
     const isOtherSort = terms.some(
@@ -55,6 +68,8 @@ export function isDescription({ mention, clause, predicate }: Report, clauses: C
   const [next] = clauses.slice(clauses.indexOf(clause) + 1);
   if (!next || (next.joint !== "list" && next.joint !== "comma") || clause.terms.at(-1) !== word) return false;
   const [first, second] = next.terms;
+  if (mention.head.text === "validation")
+    return first?.text === "the" && !next.terms.some((term) => term.subject || term.deed);
   if (!first || !isUnlisted(first) || first.deed) return false;
   if (word.text === "builds" || word.text === "bundles") {
     return (

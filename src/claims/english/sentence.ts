@@ -29,7 +29,7 @@ export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
     crossJoint(clause, walk);
     const predicates = findPredicates(clause.terms);
     for (const predicate of predicates) readPredicate(predicate, clause, clauses[index - 1], walk, setting);
-    if (predicates.length === 0) readBareClause(clause, walk, setting);
+    if (predicates.length === 0) readBareClause(clause, clauses[index + 1], walk, setting);
     if (walk.reach === "none") reading.deeds.push(...readDeeds(clauses, index, setting.message));
     if (walk.reach !== "sentence") walk.reach = reachOf(clauses, index, predicates.length > 0) ?? walk.reach;
   }
@@ -82,11 +82,13 @@ function isCommandOutput(mention: Mention, clause: Clause, reading: Reading): bo
 }
 
 /** A clause with no predicate can only name checks for a later one, or add to an earlier one. */
-function readBareClause(clause: Clause, walk: Walk, setting: Setting): void {
+function readBareClause(clause: Clause, next: Clause | undefined, walk: Walk, setting: Setting): void {
   const { reading } = walk;
   const named = checksNamed(clause.terms, setting.message);
   if (walk.reach === "none") {
-    const isPlan = clause.terms.some((term) => is(term, "modal")) || isInstruction(clause);
+    // A ticked "Run `lint` - no issues" was carried out.
+    const isDone = setting.listed === "checks" && next?.joint === "label";
+    const isPlan = clause.terms.some((term) => is(term, "modal")) || (isInstruction(clause) && !isDone);
     if (named.length > 0 && isPlan) walk.reach = "list";
     else if (!refines(clause, named, reading)) reading.open.push(...named);
   }

@@ -81,7 +81,7 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
       return parts.flatMap((part): Term[] => [{ ...token, text: "/", joint: "list" }, part]).slice(1);
     }
   }
-  if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine"] }];
+  if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine", "praise"] }];
   const checker = text.endsWith("-clean") ? lexicon.meanings.get(text.slice(0, -6))?.subject : undefined;
   if (checker)
     return [

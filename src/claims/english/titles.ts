@@ -1,5 +1,5 @@
 import { splitList } from "../word-list.ts";
-import type { Term } from "./terms.ts";
+import { is, type Term } from "./terms.ts";
 import { LEAD_INS } from "./vocabulary.ts";
 
 const LONGEST_TITLE = 6;
@@ -7,6 +7,10 @@ const split = new Map<string, string[]>();
 
 /** "Next steps", "Acceptance criteria": what follows is not a report. "Criteria met" is one. */
 export function isMutedTitle(terms: Term[]): boolean {
+  const [first, mark] = terms;
+  if (is(first, "zero")) return false;
+  const isNumbered = mark?.type !== "word" || mark.text.length === 1;
+  if (terms.length <= 3 && isNumbered && isTitleWith(terms.slice(0, 1), "mutedAlone")) return true;
   if (
     !isTitleWith(terms, "muted") ||
     terms.some((term) => term.subject?.command || (term.launcher && term.text !== "next"))
