@@ -91,7 +91,5 @@ function shownBy({ invocation, status, view }: RunPart, run: RunEntry, project: 
   if (status === "passed") return paths;
   // A search that finds nothing exits 1, having read the file.
   const foundNothing = /grep$|^(?:rg|ag|diff)$/.test(invocation.program) && (run.exitCode ?? 1) === 1;
-  const failed =
-    status === "failed" || (run.state !== "ok" && run.state !== "unknown" && invocation.text === run.command);
-  return !failed || foundNothing ? paths.filter((path) => project.files.exists(path)) : [];
+  return status !== "failed" || foundNothing ? paths.filter((path) => project.files.exists(path)) : [];
 }

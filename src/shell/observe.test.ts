@@ -6,6 +6,18 @@ function observed(command: string, exit: Ending["exit"], output: string) {
   return observe(line, { exit, output }).filter((_, index) => line.invocations[index]?.role === "executes");
 }
 
+test.each<[string, Ending["exit"], string, string]>([
+  ["cat log", 1, "Permission denied", "failed"],
+  ["cat log", "failed", "", "failed"],
+  ["cat log", 0, "", "passed"],
+  ["a; cat log", 1, "", "hidden failed"],
+  ["a | tail", 1, "", "hidden failed"],
+  ["a && cat log", 1, "", "failed not_run"],
+])("a utility in %j that ends in %s without its usual complaint", (command, exit, output, expected) => {
+  const observations = observe(parseShell(command, "/p"), { exit, output });
+  expect(observations.map(({ status }) => status).join(" ")).toBe(expected);
+});
+
 describe("status", () => {
   test.each<[string, Ending["exit"], string, string]>([
     ["a", 0, "", "passed"],

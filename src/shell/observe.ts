@@ -24,6 +24,8 @@ export function observe(line: ShellLine, ended: Ending): Observation[] {
   const complete = !(ended.exit === undefined && ended.output === "") && !seemsCut(ended.output);
   let world = wasAborted(ended) ? undefined : bestWorld(line, ended, printout, complete);
   if (complete && world?.missedMarker) world = bestWorld(line, ended, printout, false);
+  // The line failed, though nothing complained in the usual words: the record may hold other words, or none.
+  if (!world && ended.exit && !wasAborted(ended)) world = bestWorld(line, ended, printout, false, true);
   const statuses = line.invocations.map((invocation, index) =>
     invocation.background ? "hidden" : statusOf(index, world, ended),
   );
@@ -39,7 +41,13 @@ function seemsCut(output: string): boolean {
   return /truncated(?: ?[\].…]| output)|[oO]utput (?:was )?truncated|<persisted-output>|lines omitted/.test(output);
 }
 
-function bestWorld(line: ShellLine, { exit }: Ending, printout: Printout, complete: boolean): World | undefined {
+function bestWorld(
+  line: ShellLine,
+  { exit }: Ending,
+  printout: Printout,
+  complete: boolean,
+  mayFailQuietly = false,
+): World | undefined {
   const { flow, outlets } = line;
   try {
     const endings = simulate(flow, {
@@ -47,7 +55,8 @@ function bestWorld(line: ShellLine, { exit }: Ending, printout: Printout, comple
       printout,
       complete,
       ...overlapsOf(outlets),
-      mayHavePrinted: (text) => printout.includes(text) || (printout.lastLine < 0 && exit === undefined),
+      mayHavePrinted: (text) =>
+        mayFailQuietly || printout.includes(text) || (printout.lastLine < 0 && exit === undefined),
       keepsStages: line.readsPipeStatus,
       steps: 0,
     })
