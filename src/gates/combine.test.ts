@@ -21,6 +21,7 @@ test.each<[string, Finding["action"][], Partial<Occasion>, Partial<Decision>]>([
   ["the cap", ["block", "warn"], { capReached: true }, { notice: matching(/unbacked: User block. User warn/) }],
   ["failing state", ["block"], { degraded: true }, { notice: matching(/Not blocked. User block/) }],
   ["an event that cannot be held", ["block"], { type: "after-tool" }, { notice: matching(/User block/) }],
+  ["a stop that takes no answer", ["block"], { cannotBlock: true }, { notice: matching(/Not blocked. User block/) }],
   ["a stop", ["block"], {}, { action: "block", reason: matching(/whole answer again/) }],
   ["a subagent's stop", ["block"], { subagent: true }, { action: "block", reason: matching(/complete report/) }],
   ["a question", ["ask"], { type: "before-tool" }, { action: "ask", reason: "Onus: Agent ask." }],

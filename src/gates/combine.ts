@@ -9,6 +9,8 @@ export interface Occasion {
   /** This turn has already been sent back as often as the settings allow. */
   capReached?: boolean;
   subagent?: boolean;
+  /** The harness takes no answer to this event. */
+  cannotBlock?: boolean;
   /** Our own state is failing, and our own failure never blocks. */
   degraded?: boolean;
 }
@@ -25,10 +27,7 @@ export function combine(findings: Finding[], occasion: Occasion): Decision {
   const having = (...actions: Finding["action"][]) => findings.filter(({ action }) => actions.includes(action));
   const objections = having("block", "ask");
   const holds = objections.length > 0 && mayHold(occasion);
-  const notices = [
-    ...(holds || objections.length === 0 ? [] : [`${whyNotHeld(occasion)} ${forUser(objections)}`]),
-    forUser(having("warn")),
-  ];
+  const notices = [...(holds || objections.length === 0 ? [] : notHeld(objections, occasion)), forUser(having("warn"))];
   return {
     action: holds ? (having("block").length > 0 || occasion.type === "stop" ? "block" : "ask") : "allow",
     reason: holds ? reasonFor(objections, occasion) : "",
@@ -42,13 +41,16 @@ export function signed(text: string): string {
   return withoutSkipToken(text === "" || /^Onus\b/.test(text) ? text : `Onus: ${text}`);
 }
 
-function mayHold({ mode, type, capReached, degraded }: Occasion): boolean {
-  return mode === "block" && !degraded && (type === "before-tool" || (type === "stop" && !capReached));
+function mayHold({ mode, type, capReached, cannotBlock, degraded }: Occasion): boolean {
+  if (mode !== "block" || degraded || cannotBlock) return false;
+  return type === "before-tool" || (type === "stop" && !capReached);
 }
 
-function whyNotHeld({ mode, capReached }: Occasion): string {
-  if (mode === "warn") return "Not blocked (warn mode).";
-  return capReached ? "The block limit is reached, so the turn ends. Still unbacked:" : "Not blocked.";
+function notHeld(objections: Finding[], { mode, capReached }: Occasion): string[] {
+  if (!capReached) return [mode === "warn" ? "Not blocked (warn mode)." : "Not blocked.", forUser(objections)];
+  const claims = forUser(objections.filter(({ gate }) => gate === "claims"));
+  const others = forUser(objections.filter(({ gate }) => gate !== "claims"));
+  return ["The block limit is reached, so the turn ends.", others, claims && `Still unbacked: ${claims}`];
 }
 
 function reasonFor(objections: Finding[], { type, subagent }: Occasion): string {

@@ -35,7 +35,8 @@ export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce
   const prompt = objects ? await context.prompt() : undefined;
   const skipped = Boolean(turn?.prompt?.skipsProof || prompt?.skipsProof);
 
-  const occasion: Occasion = { mode: skipped ? "off" : mode, type: event.type, subagent: agent !== "" };
+  const { type, cannotBlock } = event;
+  const occasion: Occasion = { mode: skipped ? "off" : mode, type, cannotBlock, subagent: agent !== "" };
   const sendsBack = event.type === "stop" && combine(findings, occasion).action === "block";
   const capReached = sendsBack && !withinBudget(occurrence, event, prompt?.at, maxBlocks) && !faults.stateLost;
   const decision = combine(findings, { ...occasion, capReached, degraded: faults.stateLost });

@@ -17,6 +17,8 @@ export type HookEvent = EventBody & {
   keyMayRecur?: boolean;
   /** The harness's id for the turn. It must stay the same when a stop is sent back. */
   turnId?: string;
+  /** The harness takes no answer to it, so a finding can only be told. */
+  cannotBlock?: boolean;
   /** What the payload shows, for the journal. */
   steps: Step[];
 };

@@ -7,6 +7,7 @@ import { installer } from "../../src/harnesses/codex/install.ts";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
 import type { Decision } from "../../src/model/decision.ts";
 import type { JsonObject } from "../../src/model/json.ts";
+import { readDecisions } from "../../src/store/decision-log.ts";
 import { onus } from "../support/onus.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { CWD, PATCH } from "./records.ts";
@@ -107,6 +108,7 @@ test.each([
   const payload = { type: "agent-turn-complete", "thread-id": PARENT_ID, cwd: CWD, "last-assistant-message": message };
   const outcome = await onus(box, ["hook", JSON.stringify(payload)], { leaveOpen: true });
   expect(outcome).toEqual({ status: 0, stdout: "", stderr: expect.stringMatching(advice) });
+  expect([...readDecisions(box.env)].map(({ action }) => action)).not.toContain("block");
 });
 
 test.each([

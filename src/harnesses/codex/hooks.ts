@@ -34,6 +34,7 @@ function toEvent(given: JsonObject, call: HookCall): HookEvent | undefined {
     transcriptPath: mainTranscript(payload),
     at: call.now,
     turnId,
+    cannotBlock: given.type === NOTIFY || undefined,
     deliveryKey: [given.type, name, agentId, turnId, shortHash(JSON.stringify(identity) ?? "")].join("\n"),
     steps: steps.map((step) => ({ ...step, at: call.now, agent: agentId })),
   };
@@ -133,8 +134,7 @@ function stop(payload: JsonObject): Particulars {
 /** Codex drops a whole reply, and any block in it, for one field or value that it does not expect of that event. */
 function reply({ action, reason, notice, advice }: Decision, payload: JsonObject): JsonObject | undefined {
   if (payload.type === NOTIFY) {
-    const text = [reason, notice].filter(Boolean).join("\n");
-    if (text) process.stderr.write(`${printable(text)}\n`);
+    if (notice) process.stderr.write(`${printable(notice)}\n`);
     return undefined;
   }
   const hookEventName = asString(payload.hook_event_name) ?? "";
