@@ -1,4 +1,4 @@
-import type { Entry, Gap } from "../model/ledger.ts";
+import { type Entry, type Gap, MAX_LOOKS } from "../model/ledger.ts";
 import { skipsProof } from "../model/skip.ts";
 import type { Call, Result, Step } from "../model/step.ts";
 import { digest, type OutputFileReader, type RawCall } from "./digest.ts";
@@ -29,7 +29,6 @@ interface Slot extends Omit<RawCall, "call"> {
 }
 
 const MAX_ACTS = 600;
-const MAX_LOOKS = 100;
 const MAX_GAPS = 20;
 const MAX_OUTPUT = 48_000;
 const TICK = 0.001;

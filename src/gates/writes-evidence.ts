@@ -1,6 +1,6 @@
 import type { Project } from "../evidence/project.ts";
 import { LOST_SUBAGENT } from "../evidence/record.ts";
-import type { Entry, SessionRecord } from "../model/ledger.ts";
+import { type Entry, MAX_LOOKS, type SessionRecord } from "../model/ledger.ts";
 import { isRunner, type Touch } from "./writes-touches.ts";
 
 export interface Reader {
@@ -18,8 +18,8 @@ export interface Standing {
   readAt: number;
 }
 
-/** How many plain reads a ledger keeps. */
-const KEPT_READS = 100;
+/** Gaps that hide no successful read from our hooks: a transcript that cannot be used, failures that go unreported. */
+const HIDES_NO_READ = /^the (?:session has no transcript|transcript (?!has))|failed commands/;
 /** A record without timestamps counts from zero. */
 const EARLIEST_DATE = 1e11;
 
@@ -34,8 +34,11 @@ export function lineOfAgents(agent: string, { entries }: SessionRecord): string[
 /** Whether a read within the window may be missing from the record. */
 export function mayLackReads({ record, agents, since }: Reader): boolean {
   const isMain = agents.length === 1;
-  if (record.gaps.some(({ at, why }) => at >= since && !(isMain && why === LOST_SUBAGENT))) return true;
-  return record.entries.filter((entry) => isFresh(entry.start, since) && onlyLooks(entry)).length >= KEPT_READS;
+  // Once our hooks have seen anything, they see every read, so a denial can always be met without the transcript.
+  const isJournalled = record.prompt !== undefined || record.entries.length > 0;
+  const isHarmless = (why: string) => (why === LOST_SUBAGENT ? isMain : isJournalled && HIDES_NO_READ.test(why));
+  if (record.gaps.some(({ at, why }) => at >= since && !isHarmless(why))) return true;
+  return record.entries.filter((entry) => isFresh(entry.start, since) && onlyLooks(entry)).length >= MAX_LOOKS;
 }
 
 export function isFresh(at: number, since: number): boolean {

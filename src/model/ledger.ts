@@ -2,6 +2,9 @@ import type { Summary } from "./check.ts";
 import type { Invocation, Observation } from "./invocation.ts";
 import type { EditEffect, FileEdit, ResultStatus } from "./step.ts";
 
+/** How many calls that only look a ledger keeps. Older ones go without leaving a gap. */
+export const MAX_LOOKS = 100;
+
 /** Everything known of a session up to one moment, from all its sources, oldest first. */
 export interface SessionRecord {
   entries: Entry[];
