@@ -1,16 +1,19 @@
-import { type Line, scanMarkdown } from "../claims/markdown.ts";
+import { type Fence, type Line, scanMarkdown } from "../claims/markdown.ts";
 import type { Finding } from "../model/decision.ts";
 import { clip, printable } from "../model/text.ts";
 
 type Fields = Map<string, string>;
 
 const FENCE_NAMES = ["wiki-stats", "onus-stats"];
+const PLAIN_FENCES = ["", "text", "txt", "yaml", "yml"];
+const FENCE_AFTER_PROSE = /([a-z][:.]) ?(```(?:wiki|onus)-stats[ \r]{0,8}\n)(?! {0,8}>)/gi;
 const COUNTS = ["found", "processed", "dropped"];
 const MAX_ERRORS = 40;
 const CONTRACT =
   "A stats block gives agent, found, processed and dropped, with found = processed + dropped, and dropped_reason when anything was dropped. Count again and report what you left out; do not adjust a number to fit.";
 
-export function statsFindings(message: string, isRequired: boolean): Finding[] {
+export function statsFindings(written: string, isRequired: boolean): Finding[] {
+  const message = written.replace(FENCE_AFTER_PROSE, "$1\n$2");
   const { lines, fences } = scanMarkdown(message);
   const blocks = fences.filter(({ info, quoted }) => !quoted && FENCE_NAMES.includes(info.toLowerCase()));
   const errors = blocks.flatMap(({ body }, index) => {
@@ -19,7 +22,7 @@ export function statsFindings(message: string, isRequired: boolean): Finding[] {
     return found.map((error) => (blocks.length > 1 ? `block ${index + 1}: ${error}` : error));
   });
   if (isRequired && blocks.length === 0) errors.push("this agent must end its report with a fenced onus-stats block");
-  const warnings = sectionsOf(message, lines)
+  const warnings = sectionsOf(message, lines, fences)
     .filter((fields) => COUNTS.filter((key) => fields.has(key)).length >= 2)
     .flatMap(funnelErrors);
   const findings: Finding[] = [];
@@ -50,7 +53,8 @@ function funnelErrors(fields: Fields): string[] {
       `found (${found}) must equal processed (${processed}) + dropped (${dropped}), which is ${processed + dropped}`,
     );
   }
-  if (dropped && !fields.has("dropped_reason")) errors.push(`dropped_reason is missing, though dropped is ${dropped}`);
+  const isUnexplained = /^(?:<[^<>]*>|\{\{[^{}]*\}\})?$/.test(fields.get("dropped_reason") ?? "");
+  if (dropped && isUnexplained) errors.push(`dropped_reason is missing, though dropped is ${dropped}`);
   return errors;
 }
 
@@ -65,15 +69,18 @@ function blockFields(body: string): Fields {
   return fields;
 }
 
-function sectionsOf(message: string, lines: Line[]): Fields[] {
+function sectionsOf(message: string, lines: Line[], fences: Fence[]): Fields[] {
   const sections: Fields[] = [];
   let current: Fields | undefined;
-  for (const { role, start, end } of lines) {
+  const fenced = fences
+    .filter(({ info, quoted }) => !quoted && PLAIN_FENCES.includes(info.toLowerCase()))
+    .map(({ span: [start, end] }) => ({ role: "code", start, end }));
+  for (const { role, start, end } of [...lines, ...fenced].sort((a, b) => a.start - b.start)) {
     const text = message.slice(start, end).replace(/[*`]/g, "");
     if (role === "heading") {
       current = /^stats:?$/i.test(text) ? new Map() : undefined;
       if (current) sections.push(current);
-    } else if (current && role !== "quote") addProseFields(text, current);
+    } else if (current && role !== "quote") for (const line of text.split("\n")) addProseFields(line, current);
   }
   return sections;
 }

@@ -20,12 +20,20 @@ test.each([
   [block("9007199254740993", "9007199254740992", 0), /must equal/],
   ["## Stats\n- **Found:** 9\n- **Processed:** 5\n- **Dropped:** 0", /^warn .*must equal/],
   ["Done.", /^block .*onus-stats/, "auditor"],
+  ["Done.", /^block .*onus-stats/, "wiki:auditor"],
+  [`My counts: ${block(2, 1, 0)}`, /must equal/],
+  [block(2, 1, 1, "agent: a\ndropped_reason: <why they were left out>"), /dropped_reason is missing/],
+  ["## Stats\n```\nfound: 3\nprocessed: 1\ndropped: 0\n```", /^warn .*must equal/],
 ])("objects to %j", async (message, expected, type?) => {
   expect(await said(message, type)).toMatch(expected);
 });
 
 test.each([
   ["Done.", "other"],
+  ["Done.", "code-auditor"],
+  [`My counts: ${block(9, 1, 0)}`.replace(/^/gm, "> ")],
+  [block(2, 1, 1, "agent: a\ndropped_reason: <script> tags in <body>")],
+  ["## Stats\nNone.\n## Log\n```\nfound: 3\nprocessed: 1\n```"],
   [block(0, 0, 0), "auditor"],
   [block(3, 2, 1, "agent: a\ndropped_reason: too large\nfound: 7\nnote: x")],
   [`\`\`\`\`markdown\n${block(9, 1, 0)}\n\`\`\`\``],
