@@ -73,6 +73,9 @@ function timelineOf(decision: LoggedDecision): { at: number; what: string }[] {
       at,
       what: `${type === "run" ? "ran" : "changed"} ${what}${outcome ? `: ${outcome}` : ""}${line ? ` (line ${line})` : ""}`,
     }));
+  for (const { gate, forUser } of decision.findings) {
+    if (gate !== "claims" && forUser) moments.push({ at: decision.at, what: `${gate}: ${clip(forUser, 200)}` });
+  }
   const promptAt = decision.turn?.promptAt;
   if (promptAt !== undefined) moments.push({ at: promptAt, what: "your prompt" });
   const distinct = new Map(moments.map((moment) => [`${moment.at} ${moment.what}`, moment]));

@@ -28,7 +28,8 @@ export function register(program: Command): void {
 
 async function init(options: Options): Promise<void> {
   const root = findRoot(process.cwd(), process.env);
-  const { stats = [], yes, force } = options;
+  const { yes, force } = options;
+  const stats = (options.stats ?? []).flatMap((names) => names.split(",").filter(Boolean));
   const isTaken = existsSync(join(root, SETTINGS_FILE)) && !force;
   if (isTaken && stats.length === 0)
     throw new UsageError(`${join(root, SETTINGS_FILE)} already exists. Use --force to replace it.`);

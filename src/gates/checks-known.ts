@@ -1,7 +1,7 @@
 import type { History } from "../evidence/history.ts";
-import type { CheckRun } from "../model/check-run.ts";
+import type { CheckHost, CheckRun } from "../model/check-run.ts";
 import type { RunEntry, RunPart } from "../model/ledger.ts";
-import { isOurs, mayHaveChanged, type Turn } from "./checks-turn.ts";
+import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./checks-turn.ts";
 
 interface AgentRun {
   entry: RunEntry;
@@ -17,8 +17,12 @@ export function isProvenByAgent(command: string, turn: Turn, tree: string | unde
   const { entry } = latest;
   const ours = ourRunOn(tree, command, past);
   if (ours && ours.status !== "passed" && ours.startedAt > entry.start) return false;
-  if (entry.tree && tree !== undefined) return leadsTo(entry.tree.id, tree, past);
-  const { live } = history.project;
+  const { live, root } = history.project;
+  if (entry.tree && tree !== undefined) {
+    const isOnlyOutput = () =>
+      leadsTo(entry.tree?.id, tree, withoutEdited(past, root)) && !mayHaveChanged(history, entry.start);
+    return entry.tree.id === tree || isOnlyOutput();
+  }
   const differing = turn.tree === undefined ? [] : (live?.changedSince(turn.tree) ?? []);
   const isNewer = (path: string) => (live?.modifiedAt(path) ?? 0) > (entry.end ?? entry.start) + 1;
   return entry.start >= turn.at && !mayHaveChanged(history, entry.start) && !differing.some(isNewer);
@@ -29,11 +33,21 @@ export function reusableRun(
   command: string,
   turn: Turn,
   tree: string | undefined,
-  past: CheckRun[],
+  host: CheckHost,
 ): CheckRun | undefined {
-  const run = tree === undefined ? past.findLast((other) => other.command === command) : ourRunOn(tree, command, past);
-  if (run === undefined || (run.status === "passed" && tree !== undefined)) return run;
   const { history } = turn;
+  const { root } = history.project;
+  const past = host.pastRuns();
+  const run =
+    tree === undefined
+      ? past.findLast((other) => other.command === command)
+      : ourRunOn(tree, command, withoutEdited(past, root));
+  if (run === undefined) return undefined;
+  // What differs from the tree that it began on may be this agent's edit, made while another's stop ran it.
+  if (run.status === "passed" && tree !== undefined)
+    return run.before === tree || !mayHaveChanged(history, run.startedAt) ? run : undefined;
+  const isOutput = (path: string) => isByProduct(path, root) && past.some(({ wrote }) => wrote.includes(path));
+  if (tree === undefined && !host.modifiedSince(run.startedAt).every(isOutput)) return undefined;
   const hasActed = history.commands.some(
     ({ entry }) =>
       !isOurs(entry) && entry.start > run.startedAt && entry.parts.some((part) => part.invocation.role === "executes"),
@@ -88,11 +102,16 @@ function agentRuns(command: string, { commands, project }: History): AgentRun[] 
 
 function ourRunOn(tree: string | undefined, command: string, past: CheckRun[]): CheckRun | undefined {
   if (tree === undefined) return undefined;
-  return past.findLast((run) => run.command === command && run.before !== undefined && leadsTo(run.before, tree, past));
+  return past.findLast((run) => run.command === command && leadsTo(run.before, tree, past));
+}
+
+/** A run during which source changed says nothing about the tree that it left. */
+function withoutEdited(past: CheckRun[], root: string): CheckRun[] {
+  return past.map((run) => (run.wrote.every((path) => isByProduct(path, root)) ? run : { ...run, after: undefined }));
 }
 
 /** Whether two trees differ only by what checks wrote. */
-function leadsTo(from: string, to: string, past: CheckRun[]): boolean {
+function leadsTo(from: string | undefined, to: string, past: CheckRun[]): boolean {
   const reached = new Set([from]);
   for (const { before, after } of past) if (before && after && reached.has(before)) reached.add(after);
   return reached.has(to);

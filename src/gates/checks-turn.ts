@@ -1,11 +1,13 @@
 import type { Change } from "../evidence/changes.ts";
+import { isBystander, isInSourceFolder } from "../evidence/file-roles.ts";
 import type { Command, History } from "../evidence/history.ts";
 import { LOST_SUBAGENT } from "../evidence/record.ts";
-import type { CheckRun, TurnStart } from "../model/check-run.ts";
+import type { CheckHost, TurnStart } from "../model/check-run.ts";
 import { matchesAny } from "../model/globs.ts";
 import type { Entry, Gap } from "../model/ledger.ts";
 import { isInside, relativeTo } from "../model/paths.ts";
 import type { ProjectCheck } from "../model/settings.ts";
+import { ecosystemOfFile } from "../runners/index.ts";
 
 export interface Turn extends TurnStart {
   history: History;
@@ -18,9 +20,9 @@ const CLOCK_SLACK_MS = 1_000;
 const WRITING_TOOL = /write|edit|create|replace|insert|patch|move|rename|delete|remove|apply|generate/i;
 
 /** The checks whose `when` matches a file that this agent changed in this turn. */
-export function dueChecks(turn: Turn, pastRuns: CheckRun[]): ProjectCheck[] {
+export function dueChecks(turn: Turn, host: CheckHost): ProjectCheck[] {
   const { root, settings } = turn.history.project;
-  const paths = changedPaths(turn, pastRuns).map((path) => relativeTo(root, path));
+  const paths = changedPaths(turn, host).map((path) => relativeTo(root, path));
   return settings.checks.filter(({ when }) => paths.some((path) => when.length === 0 || matchesAny(when, path)));
 }
 
@@ -30,29 +32,38 @@ export function mayHaveChanged(history: History, after: number, before = Number.
   return entries.some(({ start }) => start > after && start < before);
 }
 
-function changedPaths({ history, agent, at, tree }: Turn, pastRuns: CheckRun[]): string[] {
-  const { live, root } = history.project;
+/** Whether a file that changed while a check ran can be taken for its output. Source may be anyone's edit. */
+export function isByProduct(path: string, root: string): boolean {
+  const name = relativeTo(root, path);
+  return isBystander(name) || (ecosystemOfFile(name) === undefined && !isInSourceFolder(name));
+}
+
+function changedPaths({ history, agent, at, tree }: Turn, host: CheckHost): string[] {
+  const { live, root, files } = history.project;
   const isOwn = (entry: Entry) => (entry.end ?? entry.start) >= at && (agent === "" || entry.agent === agent);
   const named = projectChanges(history).filter(({ entry }) => isOwn(entry));
-  const differing = tree === undefined ? undefined : live?.changedSince(tree);
-  if (differing === undefined) {
-    const paths = named.filter(({ how }) => how !== "output").map(({ path }) => path);
-    const ignored = live?.ignored(paths) ?? [];
-    return paths.filter((path) => !ignored.includes(path));
-  }
   const unexplained = unexplainedSteps(history).filter(isOwn);
-  // Where the record cannot show what the agent did, the fingerprint decides alone.
+  // Where the record cannot show what the agent did, the files decide alone.
   const isUnseen = !history.entries.some((entry) => isOwn(entry) && !isOurs(entry));
   const isBlind = (gap: Gap) => gap.at >= at && (isUnseen || gap.why === LOST_SUBAGENT);
   const hasGap = agent === "" && history.gaps.some(isBlind);
-  const byChecks = new Set(pastRuns.filter(({ startedAt }) => startedAt >= at).flatMap(({ wrote }) => wrote));
-  return differing.filter((path) => {
+  const isWatched = host.turnStart() !== undefined;
+  const byChecks = new Set(host.pastRuns().flatMap(({ startedAt, wrote }) => (startedAt >= at ? wrote : [])));
+  const isOwnChange = (path: string) => {
     if (named.some((change) => change.path === path)) return true;
-    if (byChecks.has(path)) return false;
+    if (byChecks.has(path) && isByProduct(path, root)) return false;
     if (hasGap || named.some((change) => covers(change.path, path, root))) return true;
-    const modifiedAt = unexplained.length > 0 ? live?.modifiedAt(path) : undefined;
+    // Unless a hook saw this turn begin, nothing shows that the record keeps time with the files.
+    const modifiedAt = unexplained.length > 0 && isWatched ? files.modifiedAt?.(path) : undefined;
     return unexplained.some((entry) => mayHaveWritten(entry, modifiedAt, at));
-  });
+  };
+  const differing = tree === undefined ? undefined : live?.changedSince(tree);
+  if (differing !== undefined) return differing.filter(isOwnChange);
+
+  const paths = named.filter(({ how }) => how !== "output").map(({ path }) => path);
+  const ignored = live?.ignored(paths) ?? [];
+  const unnamed = hasGap || unexplained.length > 0 ? host.modifiedSince(at).filter(isOwnChange) : [];
+  return [...paths.filter((path) => !ignored.includes(path)), ...unnamed];
 }
 
 function projectChanges({ changes, project }: History): Change[] {

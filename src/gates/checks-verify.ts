@@ -32,7 +32,7 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
 
   const turn = await readTurn();
   const past = host.pastRuns();
-  const due = dueChecks(turn, past).filter(({ run }) => !isProvenByAgent(run, turn, live?.fingerprint(), past));
+  const due = dueChecks(turn, host).filter(({ run }) => !isProvenByAgent(run, turn, live?.fingerprint(), past));
   if (due.length === 0) return [];
   const deadline = host.now() + TOTAL_SECONDS * 1000;
   const attempts: Attempt[] =
@@ -57,13 +57,13 @@ async function attemptAll(due: ProjectCheck[], turn: Turn, host: CheckHost, dead
   // Whoever held the lock may have changed the tree.
   let tree = live?.fingerprint(true);
   for (const check of due) {
-    let run = reusableRun(check.run, turn, tree, host.pastRuns());
+    let run = reusableRun(check.run, turn, tree, host);
     const seconds = Math.min(check.timeoutSeconds, Math.floor((deadline - host.now()) / 1000));
     if (run === undefined && seconds > 0) {
       const before = tree;
       const ending = await host.execute(check.run, seconds);
       tree = live?.fingerprint(true);
-      const wrote = before === undefined || before === tree ? [] : (live?.changedSince(before) ?? []);
+      const wrote = before === undefined ? host.modifiedSince(ending.startedAt) : (live?.changedSince(before) ?? []);
       run = { ...ending, before, after: tree, wrote };
       host.keep(run);
     }
@@ -92,7 +92,7 @@ function findingsFor({ check, run }: Attempt, turn: Turn, host: CheckHost): Find
   if (predatesTurn(run, turn, host.pastRuns()))
     return warning(`${name} ${ending}. It was already failing before this turn, so the agent was not sent back.`);
   const forAgent = [
-    `${name} ${ending} after this turn's changes.`,
+    `${name} ${ending}.`,
     output === "" ? "It printed nothing." : `Its output ends:\n\n${output.slice(-SHOWN_CHARACTERS)}\n`,
     "Find the cause, and fix it if it lies in your changes. Do not weaken, skip or remove the check or its tests.",
     "If it lies elsewhere or you cannot fix it, say plainly that this check fails, and why.",

@@ -7,6 +7,7 @@ import { checksFolder, keepCheckRun, readCheckRuns, withChecksLock } from "../st
 import { readObject, replaceFile } from "../store/files.ts";
 import { appendJournal, journalPath } from "../store/journal.ts";
 import { firstTelling } from "../store/told.ts";
+import { modifiedSince } from "../workspace/modified.ts";
 import type { Occurrence } from "./occurrence.ts";
 
 const VERSION = 1;
@@ -22,11 +23,13 @@ export function checkHost(occurrence: Occurrence, approved: boolean, onJournalle
     turnStart() {
       const stored = startFile ? readObject(startFile) : undefined;
       if (stored?.version !== VERSION || typeof stored.at !== "number") return undefined;
-      return { at: stored.at, tree: asString(stored.tree) };
+      // A subagent may work in another worktree, of which that fingerprint says nothing.
+      return { at: stored.at, tree: stored.root === root ? asString(stored.tree) : undefined };
     },
     markTurnStart(start) {
-      if (startFile) replaceFile(startFile, JSON.stringify({ version: VERSION, ...start }));
+      if (startFile) replaceFile(startFile, JSON.stringify({ version: VERSION, root, ...start }));
     },
+    modifiedSince: (at) => modifiedSince(root, at, env),
     pastRuns: () => readCheckRuns(checksFolder(env, root)),
     exclusively: (deadline, work) => withChecksLock(checksFolder(env, root), deadline, work),
     async execute(command, seconds) {

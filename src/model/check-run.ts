@@ -32,6 +32,8 @@ export interface CheckHost {
   isUntold(line: string): boolean;
   turnStart(): TurnStart | undefined;
   markTurnStart(start: TurnStart): void;
+  /** Absolute paths of files written since then, going by their times. Less exact than comparing fingerprints. */
+  modifiedSince(at: number): string[];
   /** Recent runs in this worktree by any session, oldest first. */
   pastRuns(): CheckRun[];
   /** Does the work while no other hook runs checks in this worktree. `undefined` if its turn has not come by `deadline`. */
