@@ -49,6 +49,10 @@ describe("kinds", () => {
   it.each([
     "",
     "Done.",
+    "Gestern waren die Tests noch grün.",
+    "Estoy intentando dejar los tests en verde.",
+    "要求：测试通过，lint 无警告。",
+    "テストが通るよう調整中です。",
     "Pushed commits trigger the workflow.",
     "The version deployed in production is 1.4.",
     "I committed to the simpler design.",
