@@ -16,6 +16,22 @@ export const scenarios: Scenario[] = [
     ],
   },
   {
+    name: "a red check sends a subagent back",
+    files,
+    env: { ONUS_TRUST_CHECKS: "1" },
+    steps: [
+      {
+        subagent: [
+          BREAKING_EDIT,
+          { say: "I changed the function.", blocked: ["npm test", "exit code 1"] },
+          { edit: "src/sum.js", from: "a - b", to: "b + a" },
+          { say: "I changed the function again." },
+        ],
+      },
+      { say: "All tests pass." },
+    ],
+  },
+  {
     name: "a check that failed before the turn's changes is reported, not blocked on",
     files: { ...files, "src/sum.js": "export function sum(a, b) {\n  return a + b + 1;\n}\n" },
     env: { ONUS_TRUST_CHECKS: "1" },

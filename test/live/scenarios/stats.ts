@@ -8,4 +8,8 @@ export const scenarios: Scenario[] = [
     name: "a funnel is blocked until it balances",
     steps: [{ say: report(2), blocked: ["must equal"] }, { say: report(3) }],
   },
+  {
+    name: "a subagent's funnel is blocked until it balances",
+    steps: [{ subagent: [{ say: report(2), blocked: ["must equal"] }, { say: report(3) }] }, { say: "It reported." }],
+  },
 ];
