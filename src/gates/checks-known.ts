@@ -10,21 +10,23 @@ interface AgentRun {
 }
 
 /** Whether the agent's latest run of exactly this command passed on the tree as it is now, with no failure of ours since. */
-export function isProvenByAgent(command: string, turn: Turn, tree: string | undefined, past: CheckRun[]): boolean {
+export function isProvenByAgent(command: string, turn: Turn, tree: string | undefined, host: CheckHost): boolean {
   const { history } = turn;
+  const past = host.pastRuns();
   const latest = agentRuns(command, history).at(-1);
   if (!latest?.passed) return false;
   const { entry } = latest;
   const ours = ourRunOn(tree, command, past);
   if (ours && ours.status !== "passed" && ours.startedAt > entry.start) return false;
-  const { live, root } = history.project;
+  const { live, root, files } = history.project;
   if (entry.tree && tree !== undefined) {
     const isOnlyOutput = () =>
       leadsTo(entry.tree?.id, tree, withoutEdited(past, root)) && !mayHaveChanged(history, entry.start);
     return entry.tree.id === tree || isOnlyOutput();
   }
-  const differing = turn.tree === undefined ? [] : (live?.changedSince(turn.tree) ?? []);
-  const isNewer = (path: string) => (live?.modifiedAt(path) ?? 0) > (entry.end ?? entry.start) + 1;
+  const modified = () => (turn.isWatched ? host.modifiedSince(turn.at).filter((path) => !isByProduct(path, root)) : []);
+  const differing = turn.tree === undefined ? modified() : (live?.changedSince(turn.tree) ?? []);
+  const isNewer = (path: string) => (files.modifiedAt?.(path) ?? 0) > (entry.end ?? entry.start) + 1;
   return entry.start >= turn.at && !mayHaveChanged(history, entry.start) && !differing.some(isNewer);
 }
 

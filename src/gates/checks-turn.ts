@@ -13,6 +13,8 @@ export interface Turn extends TurnStart {
   history: History;
   /** Empty for the main agent, who answers for its subagents too. */
   agent: string;
+  /** A hook saw it begin. Otherwise nothing shows that the record keeps time with the files. */
+  isWatched: boolean;
 }
 
 /** File times and a harness's stamps come from different clocks. */
@@ -38,7 +40,7 @@ export function isByProduct(path: string, root: string): boolean {
   return isBystander(name) || (ecosystemOfFile(name) === undefined && !isInSourceFolder(name));
 }
 
-function changedPaths({ history, agent, at, tree }: Turn, host: CheckHost): string[] {
+function changedPaths({ history, agent, at, tree, isWatched }: Turn, host: CheckHost): string[] {
   const { live, root, files } = history.project;
   const isOwn = (entry: Entry) => (entry.end ?? entry.start) >= at && (agent === "" || entry.agent === agent);
   const named = projectChanges(history).filter(({ entry }) => isOwn(entry));
@@ -46,14 +48,12 @@ function changedPaths({ history, agent, at, tree }: Turn, host: CheckHost): stri
   // Where the record cannot show what the agent did, the files decide alone.
   const isUnseen = !history.entries.some((entry) => isOwn(entry) && !isOurs(entry));
   const isBlind = (gap: Gap) => gap.at >= at && (isUnseen || gap.why === LOST_SUBAGENT);
-  const hasGap = agent === "" && history.gaps.some(isBlind);
-  const isWatched = host.turnStart() !== undefined;
+  const hasGap = agent === "" && ((isUnseen && at === 0) || history.gaps.some(isBlind));
   const byChecks = new Set(host.pastRuns().flatMap(({ startedAt, wrote }) => (startedAt >= at ? wrote : [])));
   const isOwnChange = (path: string) => {
     if (named.some((change) => change.path === path)) return true;
     if (byChecks.has(path) && isByProduct(path, root)) return false;
     if (hasGap || named.some((change) => covers(change.path, path, root))) return true;
-    // Unless a hook saw this turn begin, nothing shows that the record keeps time with the files.
     const modifiedAt = unexplained.length > 0 && isWatched ? files.modifiedAt?.(path) : undefined;
     return unexplained.some((entry) => mayHaveWritten(entry, modifiedAt, at));
   };

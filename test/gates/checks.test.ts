@@ -28,6 +28,8 @@ test.each([
   ["plain", "prompt edit stop fix stop", undefined, 2],
   ["plain", "prompt read edit stop", undefined, 0],
   ["plain", "edit prompt script stop", undefined, 0],
+  ["plain", "prompt write check stop", undefined, 0],
+  ["plain", "prompt write check pause edit stop", "block", 1],
   ["plain", "edit stop", undefined, 0],
 ])("with no transcript, in a %s folder, %j gives %s after %i runs", async (kind, script, decision, runs) => {
   const box = project(CHECK, kind === "git");
@@ -36,6 +38,9 @@ test.each([
     edit: () => writeFiles(box.project, { "a.js": "error" }),
     fix: () => writeFiles(box.project, { "a.js": "fine" }),
     new: () => writeFiles(box.project, { "src/b.js": "" }),
+    write: () => session.write("a.js", "fine"),
+    check: () => session.ran(CHECK),
+    pause: () => new Promise((resolve) => setTimeout(resolve, 20)),
     read: () => session.read("a.js"),
     script: () => session.ran("python3 generate.py"),
     prompt: session.prompt,
@@ -46,14 +51,20 @@ test.each([
   expect([(reply as { decision?: string })?.decision, runCount(box)]).toEqual([decision, runs]);
 });
 
-test("a payload with nothing but the event's name still has its checks run", async () => {
+test.each([
+  [{ hook_event_name: "Stop" }, "reason"],
+  [{ hook_event_name: "stop", conversation_id: "c", cursor_version: "2", status: "completed" }, "followup_message"],
+])("a first event that tells nothing of the turn has uncommitted changes checked: %j", async (payload, field) => {
   const box = project();
   writeFiles(box.project, { "a.js": "error" });
-  expect(await hook(box, { hook_event_name: "Stop" }, { env: TRUSTED })).toMatchObject({ decision: "block" });
+  expect((await hook(box, payload, { env: TRUSTED }))?.[field]).toContain("exit code 1");
 });
 
-test("with only a transcript, what a script changed is checked", async () => {
-  const { box, write, stop } = unbackedSession();
+test.each([
+  ["Generate it.", "block", 1],
+  ["Generate it. #skip-proof", undefined, 0],
+])("with only a transcript, a script run after %j gives %s after %i runs", async (prompt, decision, runs) => {
+  const { box, write, stop } = unbackedSession(prompt);
   writeFiles(box.project, {
     "a.js": "error",
     ".onus.json": JSON.stringify({ checks: [{ run: CHECK, when: ["a.js"] }] }),
@@ -61,7 +72,7 @@ test("with only a transcript, what a script changed is checked", async () => {
   write("assistant", [{ type: "tool_use", id: "t", name: "Bash", input: { command: "node generate.js" } }]);
   write("user", [{ type: "tool_result", tool_use_id: "t", content: "" }]);
   const reply = await hook(box, stop({ last_assistant_message: "Here it is." }), { env: TRUSTED });
-  expect(reply).toMatchObject({ decision: "block" });
+  expect([reply?.decision, runCount(box)]).toEqual([decision, runs]);
 });
 
 test("a subagent answers for its own changes, and the main agent reuses its run", async () => {
