@@ -46,13 +46,11 @@ function addEdit(steps: Step[]): Step[] | undefined {
 function turnRed(steps: Step[]): Step[] {
   const commands = new Map<string, string>();
   return steps.map((step) => {
-    if (step.type === "call")
-      commands.set(
-        step.id,
-        step.call.kind === "shell" ? step.call.command : step.call.kind === "tool" ? step.call.input : "",
-      );
-    const command = step.type === "result" ? (commands.get(step.id) ?? "") : "";
-    if (step.type !== "result" || !CHECK_WORD.test(command)) return step;
+    if (step.type === "call" && step.call.kind === "shell") commands.set(step.id, step.call.command);
+    if (step.type === "call" && step.call.kind === "tool") commands.set(step.id, step.call.input);
+    const command = step.type === "result" ? commands.get(step.id) : undefined;
+    // A command whose text the record lacks may be a check too.
+    if (step.type !== "result" || command === undefined || !(command === "" || CHECK_WORD.test(command))) return step;
     if (step.result.task) commands.set(step.result.task, command);
     if (step.result.status === "background") return step;
     const exitCode = /\| *(?:tail|head|grep|tee)[^&]*$/.test(command) ? 0 : 1;

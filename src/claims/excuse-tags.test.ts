@@ -17,8 +17,12 @@ it.each([
   "{{UNVERIFIED: a } b -- cannot verify: no key}}",
   "{{UNVERIFIEDLY: it works -- cannot verify: no key}}",
   "`{{UNVERIFIED: it works -- cannot verify: no key}}`",
-  "~~~\n{{UNVERIFIED: it works -- cannot verify: no key}}",
+  "~~~\n{{UNVERIFIED: it works -- cannot verify: no key}}\n~~~",
 ])("finds no tag in %j", (message) => expect(findExcuseTags(message)).toEqual([]));
+
+it("finds a tag after a fence that is never closed", () => {
+  expect(findExcuseTags("```\n{{UNVERIFIED: it works -- cannot verify: no key}}")).toHaveLength(1);
+});
 
 it("gives the paragraph around a tag", () => {
   const paragraph = "It is live.\n{{UNVERIFIED: live -- cannot verify: no VPN}} Sorry.";

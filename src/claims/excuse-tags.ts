@@ -16,7 +16,10 @@ export interface ExcuseTag {
 /** The well-formed tags of a message, outside code, in order. */
 export function findExcuseTags(message: string): ExcuseTag[] {
   if (!message.includes("{{")) return [];
-  const code = [...scanMarkdown(message).fences.map((fence) => fence.span), ...findCodeSpans(message)];
+  const code = [
+    ...scanMarkdown(message).fences.flatMap(({ closed, span }) => (closed ? [span] : [])),
+    ...findCodeSpans(message),
+  ];
   const inCode = new Uint8Array(message.length);
   for (const [start, end] of code) inCode.fill(1, start, end);
   const paragraphs = splitParagraphs(message);

@@ -19,7 +19,7 @@ import {
   unsupported,
 } from "./ruling.ts";
 import { isBefore } from "./runs.ts";
-import { covers, isNarrow, mentions, runsMeant, scopeKey } from "./scope.ts";
+import { covers, isNarrow, mentions, runsMeant, scopeKey, tierOf } from "./scope.ts";
 
 const MAX_RUNS = 30;
 const NOUNS: Record<string, string> = {
@@ -169,11 +169,14 @@ function excused(ruling: Ruling, { claim, admissions, history }: Case): Ruling {
   }
   const somePassed = run.summaries.some(({ passed, outcome }) => outcome === "passed" || (passed ?? 1) > 0);
   const failed = ruling.runs.at(-1) ?? run;
-  const isOfPart =
-    claim.breadth === "subset" ||
-    (claim.command?.includes("/") === true && !mentions(failed, { ...claim, targets: [] }));
+  // No admission elsewhere makes up for saying that this very command passed.
+  if (mentions(failed, { ...claim, targets: [] })) return ruling;
+  const isOfPart = claim.breadth === "subset" || claim.command?.includes("/") === true;
   const mayBeTrueOfPart =
-    isOfPart && run.summaries.length > 0 && somePassed && (!isNarrow(failed) || failed.targets.length > 1);
+    isOfPart &&
+    run.summaries.length > 0 &&
+    somePassed &&
+    (failed.targets.length > 1 || !(isNarrow(failed) || (tierOf(failed) && mentions(failed, claim))));
   const isDisclosed = admissions.failing.includes(claim.kind) || admissions.notRun.includes(claim.kind);
   return isDisclosed || mayBeTrueOfPart ? unknown(ruling.detail, ...ruling.runs) : ruling;
 }

@@ -77,7 +77,7 @@ function writerOf(path: string, run: Run, history: History): Entry | "harmless" 
   const distance = ({ entry }: Command) =>
     modified === undefined ? 0 : Math.max(0, entry.start - modified, modified - (entry.end ?? modified));
   const running = history.commands.filter(
-    ({ entry }) => (entry.start > run.at || entry === run.entry) && wasRunning(entry),
+    ({ entry }) => (entry.start > run.at || (entry === run.entry && entry.background)) && wasRunning(entry),
   );
   const writers = running.filter(({ parts }) =>
     parts.some(

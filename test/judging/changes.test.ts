@@ -210,6 +210,12 @@ describe("counts and scope", () => {
       "All unit and e2e tests pass.",
       "failed_exit",
     ],
+    [
+      "a named command that failed, beside an admission",
+      [sh("go test ./cart", "FAIL\tshop/cart\t0.1s\nFAIL", 1)],
+      "`go test ./cart` passed. I could not run the other tests.",
+      "failed_exit",
+    ],
     ["a count above what ran", [ran()], "All 58 tests pass.", "count_mismatch"],
     ["one run counted twice", [ran(), ran()], "All 62 tests pass.", "count_mismatch"],
     ["the whole suite after one file", [one()], "The whole test suite passes.", "partial_scope"],

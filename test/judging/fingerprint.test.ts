@@ -52,6 +52,7 @@ const told = { systemMessage: expect.stringMatching(/sum\.js.*no call of this ag
 test.each([
   ["an edit by a script blocks", (s) => s.run("node gen.js"), blocked],
   ["an edit by a person is reported", byAPerson, told],
+  ["so it is right after the run", ({ box }) => writeFiles(box.project, { "sum.js": "exports.sum = 3;\n" }), told],
   [
     "so it is after a program that ran at another time",
     async (s) => (await s.run("node gen-docs.js")) ?? byAPerson(s),
