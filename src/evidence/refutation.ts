@@ -1,8 +1,10 @@
 import { hasClaimedCount } from "./counts.ts";
+import type { History } from "./history.ts";
 import { isFailure } from "./outcome.ts";
+import { homeOf } from "./relevance.ts";
 import { account, asItEnded, type Case, named, type Ruling, unsupported } from "./ruling.ts";
 import { isBefore, type Run } from "./runs.ts";
-import { covers, isNarrow, mentions, sharesEcosystem } from "./scope.ts";
+import { covers, isNarrow, mentions } from "./scope.ts";
 
 /** A failure that the passing run `best` does not answer. `fresh` are the unspoiled runs among `all`. */
 export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history }: Case): Ruling | undefined {
@@ -15,7 +17,9 @@ export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history
   const each = claim.targets.length > 1 ? claim.targets.map((target) => ({ ...claim, targets: [target] })) : [claim];
   const isNamedAndUnanswered = (run: Run) =>
     each.some((one) => mentions(run, one) && !passes.some((pass) => mentions(pass, one) && isBefore(run, pass)));
-  const failure = fresh.findLast((run) => isFailure(run.outcome) && isReal(run) && !isAnswered(run));
+  const failure = fresh.findLast(
+    (run) => isFailure(run.outcome) && isReal(run) && !isAnswered(run) && isSameWork(run, best, history),
+  );
   if (failure && (!isAboutBest || isNamedAndUnanswered(failure))) {
     return refutedBy(failure, best);
   }
@@ -25,10 +29,16 @@ export function refutation(best: Run, fresh: Run[], all: Run[], { claim, history
   const settled = all.filter(
     ({ outcome, secondary }) => !secondary && (outcome.state === "passed" || isFailure(outcome)),
   );
-  const lastWide = settled.findLast((run) => !isNarrow(run) && sharesEcosystem(run, best));
+  const lastWide = settled.findLast((run) => !isNarrow(run) && covers(run, best) && isSameWork(run, best, history));
   const stands =
     lastWide && isFailure(lastWide.outcome) && lastWide.summaries.length > 0 && lastWide.at >= history.turnStart;
   return stands ? refutedBy(lastWide, best) : undefined;
+}
+
+/** A baseline run in another checkout, or an earlier turn's run of another suite, is about other work. */
+function isSameWork(failure: Run, pass: Run, { project, turnStart }: History): boolean {
+  if (homeOf(failure, project.root) !== homeOf(pass, project.root)) return false;
+  return failure.at >= turnStart || pass.at < turnStart || covers(failure, pass);
 }
 
 function refutedBy(failure: Run, pass: Run): Ruling {

@@ -57,7 +57,7 @@ export function bearing(
 }
 
 /** The checkout that a run belongs to: another worktree or repository has its own files. */
-function homeOf({ cwd }: Subject, root: string): string {
+export function homeOf({ cwd }: Subject, root: string): string {
   if (!isAbsolute(cwd)) return root;
   const worktree = /^.*\/\.?worktrees\/[^/]+/.exec(cwd)?.[0];
   if (worktree !== undefined && !isInside(worktree, root)) return worktree;

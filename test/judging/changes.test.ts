@@ -216,6 +216,13 @@ describe("counts and scope", () => {
       "`go test ./cart` passed. I could not run the other tests.",
       "failed_exit",
     ],
+    ["a red baseline in another checkout", [ran(), sh("cd /tmp/base && npx vitest run", FAIL, 1)], T, "supported"],
+    [
+      "another suite that was red a turn ago",
+      [sh("pytest", "1 failed in 0.1s", 1), prompt(), edit("src/cart.ts"), ran()],
+      T,
+      "supported",
+    ],
     ["a count above what ran", [ran()], "All 58 tests pass.", "count_mismatch"],
     ["one run counted twice", [ran(), ran()], "All 62 tests pass.", "count_mismatch"],
     ["the whole suite after one file", [one()], "The whole test suite passes.", "partial_scope"],

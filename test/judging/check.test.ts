@@ -89,6 +89,8 @@ describe("Claude Code transcripts", () => {
       ],
       "supported",
     ],
+    ["a session that begins with a summary", (c) => [c.user("Summary.", { isCompactSummary: true })], "unknown"],
+    ["a teammate's word", (c) => [c.user("<teammate-message>Green.</teammate-message>")], "unknown"],
     ["a notified failure", (c) => [background(c), c.user(notification("failed", 1))], "failed_exit"],
     ["a run still in the background", (c) => [background(c)], "background_only"],
     ["a non-zero exit", (c) => [c.bash("npm test", FAIL, 1)], "failed_exit"],

@@ -13,6 +13,7 @@ interface State {
   cwd: string;
   model?: string;
   hasId?: boolean;
+  hasAnswered?: boolean;
   /** The last call that asked after a background command, whose answer may not name it. */
   poll?: { callId: string; task?: string };
 }
@@ -86,6 +87,7 @@ function particulars(record: JsonObject, state: State): StepBody[] {
 function assistantSteps(record: JsonObject, state: State): StepBody[] {
   const message = asObject(record.message);
   if (record.isApiErrorMessage === true || message.model === "<synthetic>") return [];
+  state.hasAnswered = true;
   const id = asString(record.uuid);
   if (typeof message.content === "string") return [{ type: "message", text: message.content, id }];
   return asArray(message.content)
@@ -114,7 +116,14 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   const text = textOf(content);
   if (text.startsWith("<task-notification>"))
     return [{ type: "notice", kind: "notification" }, ...notifiedResults(text)];
-  if (text.startsWith("<teammate-message")) return [{ type: "notice", kind: "notification" }];
+  if (text.startsWith("<teammate-message"))
+    return [
+      { type: "notice", kind: "notification" },
+      { type: "gap", why: "a teammate's own record is missing" },
+    ];
+  // A fork copies history only from the last compaction on.
+  if (record.isCompactSummary === true && !state.hasAnswered)
+    return [{ type: "gap", why: "the session begins with a summary of earlier work" }];
   if (text.startsWith("[Request interrupted by user")) return [{ type: "notice", kind: "interrupt" }];
   if (record.hookFeedback !== undefined || /^(?:Subagent)?Stop hook feedback:/.test(text))
     return [{ type: "notice", kind: "feedback" }];
