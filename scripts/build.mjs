@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
+import { bundleHook } from "./hook-parts.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
@@ -19,8 +20,8 @@ const ENTRIES = [
   { file: "reader.cjs", source: "src/investigate/reader.ts" },
   { file: "worker.cjs", source: "src/investigate/worker.ts" },
   { file: "cli.cjs", source: "src/cli/main.ts" },
-  { file: "hook.cjs", source: "src/hook/main.ts", maxBytes: 800_000, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
-  { file: "onus.cjs", source: "src/main.ts", maxBytes: 6_000, forbidden: NOT_FOR_HOOKS, executable: true },
+  { file: "hook.cjs", inParts: true, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
+  { file: "onus.cjs", source: "src/main.ts", maxBytes: 7_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 
 try {
@@ -36,9 +37,16 @@ try {
 }
 
 async function bundle(entry) {
+  const compileEntry = (options) => compile(entry, options);
+  const built = await (entry.inParts ? bundleHook(ROOT, compileEntry) : compileEntry({ entryPoints: [entry.source] }));
+  // The code cache is keyed on this line: V8 itself accepts a cache for any source of the same length.
+  const stamp = `// ${createHash("sha256").update(built.code).digest("hex").slice(0, 16)}`;
+  return { ...entry, ...built, code: `${entry.executable ? "#!/usr/bin/env node" : stamp}\n${built.code}` };
+}
+
+async function compile(entry, options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: [entry.source],
     outfile: join(DIST, entry.file),
     bundle: true,
     external: entry.external,
@@ -54,12 +62,10 @@ async function bundle(entry) {
     logLevel: "silent",
     metafile: true,
     write: false,
+    ...options,
   });
-  const text = asAscii(outputFiles[0].text);
-  // The code cache is keyed on this line: V8 itself accepts a cache for any source of the same length.
-  const stamp = `// ${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
-  const code = `${entry.executable ? "#!/usr/bin/env node" : stamp}\n${text}`;
-  return { ...entry, code, inputs: Object.keys(Object.values(metafile.outputs)[0].inputs) };
+  const inputs = Object.keys(Object.values(metafile.outputs)[0].inputs);
+  return { code: asAscii(outputFiles[0].text), inputs, graph: metafile.inputs };
 }
 
 /** esbuild leaves regex literals alone, and one wide character makes the whole source slow to decode. */
@@ -69,11 +75,15 @@ function asAscii(code) {
   );
 }
 
-function checkLimits({ file, code, inputs, maxBytes, forbidden }) {
-  const bytes = Buffer.byteLength(code);
-  if (bytes > maxBytes) throw new Error(`dist/${file} is ${bytes} bytes, over its budget of ${maxBytes}`);
+function checkLimits({ file, code, inputs, maxBytes, forbidden, parts = [] }) {
+  checkBudget(`dist/${file}`, code, maxBytes);
+  for (const part of parts) checkBudget(`the ${part.name} part of dist/${file}`, part.code, part.maxBytes);
   const stray = forbidden && inputs.find((input) => forbidden.test(input));
   if (stray) throw new Error(`dist/${file} is loaded by every hook and must not include ${stray}`);
+}
+
+function checkBudget(name, code, maxBytes) {
+  if (code.length > maxBytes) throw new Error(`${name} is ${code.length} bytes, over its budget of ${maxBytes}`);
 }
 
 function licenceNotices(inputs) {

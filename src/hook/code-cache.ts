@@ -1,11 +1,10 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { Script } from "node:vm";
 import { replaceFile } from "../store/files.ts";
 import { type Env, stateFolder } from "../store/state-folder.ts";
 
-export interface Loaded<Exports> {
-  exports: Exports;
+export interface CachedScript {
+  run(): (...args: unknown[]) => void;
   /** Call after a real run. V8 compiles only what ran, so the cache is written again when a run took a new route. */
   remember(route: string): void;
 }
@@ -15,22 +14,14 @@ interface Cache {
   code: Buffer;
 }
 
-/** Loads a bundle, with the code that earlier runs of the same `variant` compiled. */
-export function loadCached<Exports>(bundle: string, variant: string, env: Env): Loaded<Exports> {
-  // The build writes only ASCII.
-  const source = readFileSync(bundle, "latin1");
-  const build = source.slice("// ".length, source.indexOf("\n"));
-  const path = () => join(stateFolder(env), "compiled", `${build}-${process.version}-${process.arch}-${variant}.bin`);
+/** Compiles one part of a build, whose source is a function, with the code that earlier runs of it compiled. */
+export function compileCached(source: string, build: string, part: string, env: Env): CachedScript {
+  const path = () => `${stateFolder(env)}/compiled/${build}-${process.version}-${process.arch}-${part}.bin`;
   const cache = attempt(() => readCache(path()));
-  const script = new Script(`(function(module,exports,require,__filename,__dirname){${source}\n})`, {
-    filename: bundle,
-    cachedData: cache?.code,
-  });
-  const loaded = { exports: {} };
-  script.runInThisContext()(loaded, loaded.exports, require, bundle, dirname(bundle));
+  const script = new Script(source, { filename: `onus-${part}`, cachedData: cache?.code });
   const routes = cache && !script.cachedDataRejected ? cache.routes : [];
   return {
-    exports: loaded.exports as Exports,
+    run: () => script.runInThisContext(),
     remember(route) {
       if (routes.includes(route)) return;
       attempt(() => writeCache(path(), { routes: [...routes, route], code: script.createCachedData() }));
@@ -46,10 +37,11 @@ function writeCache(path: string, { routes, code }: Cache): void {
 function readCache(path: string): Cache | undefined {
   const descriptor = openSync(path, "r");
   try {
-    const { uid, mode } = fstatSync(descriptor);
+    const { uid, mode, size } = fstatSync(descriptor);
     // The file is executed, so nobody else may have been able to write it.
     if (process.getuid && (uid !== process.getuid() || mode & 0o022)) return undefined;
-    const bytes = readFileSync(descriptor);
+    const bytes = Buffer.allocUnsafe(size);
+    if (readSync(descriptor, bytes, 0, size, 0) < size) return undefined;
     const start = bytes.indexOf("\n") + 1;
     const middle = (start + bytes.length) >> 1;
     const code = bytes.subarray(start, middle);

@@ -1,7 +1,7 @@
 import { messageOf } from "../model/errors.ts";
-import { loadCached } from "./code-cache.ts";
 import { readInput } from "./input.ts";
 import { print, printFault } from "./output.ts";
+import { openBundle } from "./parts.ts";
 
 /** The whole of `onus hook`. It always exits 0: some harnesses take any other status for a denial. */
 export async function launchHook(bundle: string, args: string[]): Promise<never> {
@@ -11,10 +11,9 @@ export async function launchHook(bundle: string, args: string[]): Promise<never>
     const inline = args.at(-1)?.trimStart().startsWith("{") ? args.at(-1) : undefined;
     const eventName = args[0] === inline ? undefined : args[0];
     const input = await readInput(inline);
-    // Tool events are many and need little code, so they do not pay for loading what a stop has compiled.
-    const aboutTool = "payload" in input && Object.keys(input.payload).some((key) => key.startsWith("tool"));
-    const hook = loadCached<typeof import("./main.ts")>(bundle, aboutTool ? "tool" : "turn", process.env);
-    const { reply, route } = await hook.exports.main(input, { eventName, env: process.env, now: Date.now() });
+    const hook = openBundle(bundle, process.env);
+    const { main } = hook.load("main src/hook/main.ts") as typeof import("./main.ts");
+    const { reply, route } = await main(input, { eventName, env: process.env, now: Date.now() });
     if (reply) print(1, `${JSON.stringify(reply)}\n`);
     hook.remember(route);
   } catch (error) {
