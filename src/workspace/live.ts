@@ -26,14 +26,29 @@ export function openWorkspace(root: string, env: Env, patienceMs = PATIENCE_MS):
     if (fresh || !taken) taken = { id: ask((git) => takeFingerprint(repository, git, env)) };
     return taken.id;
   };
+  // Each claim asks about each of its runs, and each question to git costs a process.
+  const differences = new Map<string, string[] | undefined>();
+  const isUnseen = new Map<string, boolean>();
 
   return {
     fingerprint,
     changedSince(tree) {
       const now = fingerprint();
-      return now === undefined ? undefined : ask((git) => changedBetween(repository, tree, now, git, env));
+      if (now === undefined) return undefined;
+      const key = `${tree} ${now}`;
+      if (!differences.has(key))
+        differences.set(
+          key,
+          ask((git) => changedBetween(repository, tree, now, git, env)),
+        );
+      return differences.get(key);
     },
-    ignored: (paths) => ask((git) => unseenPaths(repository, paths, git, env)) ?? [],
+    ignored(paths) {
+      const unasked = [...new Set(paths)].filter((path) => !isUnseen.has(path));
+      const unseen = new Set(unasked.length > 0 ? ask((git) => unseenPaths(repository, unasked, git, env)) : []);
+      for (const path of unasked) isUnseen.set(path, unseen.has(path));
+      return paths.filter((path) => isUnseen.get(path));
+    },
     modifiedAt: (path) => ask(() => statSync(path).mtimeMs),
     hasCommit(hash) {
       if (!/^[0-9a-f]{4,64}$/i.test(hash)) return undefined;
