@@ -2,6 +2,7 @@ import { type Entry, type Gap, MAX_LOOKS } from "../model/ledger.ts";
 import { skipsProof } from "../model/skip.ts";
 import type { Call, Result, Step } from "../model/step.ts";
 import { digest, type OutputFileReader, type RawCall } from "./digest.ts";
+import { mayBeLog } from "./file-roles.ts";
 import { storableCall } from "./storable.ts";
 
 /** One source file's steps, folded. Plain JSON of bounded size, independent of settings. */
@@ -122,7 +123,7 @@ function addCall(ledger: Ledger, slot: Slot & { call: Call }): void {
 }
 
 function addResult(ledger: Ledger, id: string, result: Result, at: number): void {
-  const matches = (slot: Slot) => (slot.id === id || slot.task === id) && awaitsResult(slot);
+  const matches = (slot: Slot) => awaitsResult(slot) && (slot.id === id || slot.task === id);
   const slot = ledger.looks.findLast(matches) ?? ledger.acts.findLast(matches);
   if (slot === undefined) return;
   const onlyLaunched =
@@ -136,7 +137,9 @@ function addResult(ledger: Ledger, id: string, result: Result, at: number): void
   slot.end = at;
   slot.task ??= result.task;
   slot.outputFile ??= result.outputFile;
-  slot.result = bounded(result);
+  // Held until it is evicted, the content of every file read would fill the heap on a long scan.
+  const isContent = slot.call?.kind === "read" && !mayBeLog(slot.call.path);
+  slot.result = isContent ? undefined : bounded(result);
   slot.entry = undefined;
 }
 

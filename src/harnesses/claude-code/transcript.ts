@@ -27,6 +27,8 @@ const BOOKKEEPING = [
   "api-request-route",
 ];
 const USER_COMMAND_ID = "user-command";
+/** The record's own type, where only plain values come before it. Nested messages have types too. */
+const LEADING_TYPE = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*"type":"([\w-]+)"/;
 
 /** Session files, and `--output-format stream-json`, which has the same messages under other key names. */
 const format: TranscriptFormat<State> = {
@@ -38,11 +40,7 @@ const format: TranscriptFormat<State> = {
         (record.type === "system" && record.subtype === "init") ||
         BOOKKEEPING.includes(String(record.type)),
     ),
-  wants: (line) =>
-    line.includes('"user"') ||
-    line.includes('"assistant"') ||
-    line.includes("queued_command") ||
-    line.includes('"system"'),
+  wants,
   initialState: () => ({ cwd: "" }),
   read(record, state) {
     const at = asTime(record.timestamp);
@@ -58,6 +56,13 @@ export const transcripts: Transcripts = {
   merge: "id",
   folders: (env) => [join(env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude"), "projects")],
 };
+
+function wants(line: Buffer): boolean {
+  const type = LEADING_TYPE.exec(line.toString("latin1", 0, 512))?.[1];
+  if (type === "attachment") return line.includes('"prompt"');
+  if (type !== undefined) return type === "user" || type === "assistant" || type === "system";
+  return ['"assistant"', '"user"', "queued_command", '"system"'].some((word) => line.includes(word));
+}
 
 function bodiesOf(record: JsonObject, state: State): StepBody[] {
   switch (record.type) {
@@ -75,7 +80,7 @@ function bodiesOf(record: JsonObject, state: State): StepBody[] {
 }
 
 function particulars(record: JsonObject, state: State): StepBody[] {
-  const cwd = typeof record.cwd === "string" ? normalisePath(record.cwd) : state.cwd;
+  const cwd = typeof record.cwd === "string" && record.cwd !== state.cwd ? normalisePath(record.cwd) : state.cwd;
   const named = asString(asObject(record.message).model);
   const model = named === undefined || named === "<synthetic>" ? state.model : named;
   const id = asString(record.sessionId) ?? asString(record.session_id);
