@@ -5,7 +5,7 @@ import type { Harness, TranscriptFormat, Transcripts } from "../harnesses/harnes
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { SessionRecord } from "../model/ledger.ts";
-import { journalPath, journalSteps } from "../store/journal.ts";
+import { intactSteps, journalPath, journalSteps } from "../store/journal.ts";
 import { type Env, sessionFolder } from "../store/state-folder.ts";
 import { resumeLedger } from "./resume.ts";
 import { identify, readOutputFile, type TranscriptFile } from "./transcript-file.ts";
@@ -24,6 +24,9 @@ const JOURNAL: TranscriptFormat = {
   read: journalSteps,
 };
 
+/** Beside a transcript, which is enough alone, a damaged record leaves no gap. */
+const SPARE_JOURNAL: TranscriptFormat = { ...JOURNAL, read: (record) => intactSteps(record) ?? [] };
+
 /** The session as it stands now, from its transcripts and our journal. */
 export async function liveRecord(
   event: HookEvent,
@@ -32,7 +35,7 @@ export async function liveRecord(
 ): Promise<{ record: SessionRecord; notices: string[] }> {
   const { merge, beyondJournal } = await harness.transcripts();
   const cacheFolder = event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
-  const journal = await readJournal(event, env, cacheFolder);
+  const journal = await readJournal(event, env, cacheFolder, merge === "journal" ? JOURNAL : SPARE_JOURNAL);
   const { main, subagents, fault } =
     merge === "journal"
       ? await readBeyond(event, journal ?? emptyLedger(), beyondJournal, env)
@@ -88,9 +91,17 @@ function unread(fault?: string): Transcribed {
   return { main: emptyLedger(), subagents: [], fault };
 }
 
-async function readJournal(event: HookEvent, env: Env, cacheFolder: string | undefined): Promise<Ledger | undefined> {
+async function readJournal(
+  event: HookEvent,
+  env: Env,
+  cacheFolder: string | undefined,
+  format: TranscriptFormat,
+): Promise<Ledger | undefined> {
   const path = event.sessionId === undefined ? undefined : journalPath(env, event.harness, event.sessionId);
-  return path && existsSync(path) ? (await resumeLedger({ path, format: JOURNAL }, cacheFolder)).ledger : undefined;
+  if (!path || !existsSync(path)) return undefined;
+  const { ledger, cutOff } = await resumeLedger({ path, format }, cacheFolder);
+  if (cutOff && format === JOURNAL) fold(ledger, { type: "gap", why: "the journal ends in a half-written record" });
+  return ledger;
 }
 
 async function readTranscripts(

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { JsonObject } from "../model/json.ts";
 import { appendRecord, readRecords } from "./files.ts";
 
 /** What one stop shows of the turn that it belongs to. Any of it may be missing. */
@@ -76,10 +77,17 @@ function startsTurn(stop: StopMark, previous: StopMark, prompt: PromptRecord | u
 }
 
 function sincePrompt(sessionFolder: string, agent: string): { prompt?: PromptRecord; stops: TurnRecord[] } {
-  const records = readRecords(logPath(sessionFolder)).filter(({ version }) => version === VERSION) as TurnRecord[];
+  const records = readRecords(logPath(sessionFolder)).filter(isTurnRecord);
   const prompt = records.findLast((record) => record.type === "prompt");
   const later = records.slice(prompt ? records.lastIndexOf(prompt) + 1 : 0);
   return { prompt, stops: later.filter((record) => record.type !== "prompt" && record.agent === agent) };
+}
+
+function isTurnRecord(record: JsonObject): record is JsonObject & TurnRecord {
+  const { version, type, at, skipsProof, agent } = record;
+  const isWhole =
+    type === "prompt" ? typeof at === "number" && typeof skipsProof === "boolean" : typeof agent === "string";
+  return version === VERSION && isWhole;
 }
 
 function append(sessionFolder: string, record: TurnRecord): void {

@@ -1,12 +1,13 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision, Finding } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
+import { asObject, type JsonObject } from "../model/json.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import type { Settings } from "../model/settings.ts";
 import { clip } from "../model/text.ts";
 import type { Judgement } from "../model/verdict.ts";
-import { appendRecord, readRecords } from "./files.ts";
+import { appendRecord, namesIn, readRecords } from "./files.ts";
 import { type Env, shortHash, stateFolder } from "./state-folder.ts";
 
 export interface LoggedDecision {
@@ -53,8 +54,7 @@ export function logDecision(env: Env, decision: Omit<LoggedDecision, "id">): voi
 export function* readDecisions(env: Env): Generator<LoggedDecision> {
   for (const day of days(env).sort().reverse()) {
     for (const record of readRecords(join(logFolder(env), day)).reverse()) {
-      const whole = [record.findings, record.judgements, record.faults].every(Array.isArray);
-      if (record.version === VERSION && whole) yield record as unknown as LoggedDecision;
+      if (record.version === VERSION && isWhole(record)) yield record as unknown as LoggedDecision;
     }
   }
 }
@@ -68,6 +68,25 @@ export function projectDecisions(env: Env, root: string, limit: number): LoggedD
     if (isOurs && found.push(decision) >= limit) break;
   }
   return found;
+}
+
+function isWhole({ id, at, action, root = "", findings, judgements, faults }: JsonObject): boolean {
+  const areTexts = (...values: unknown[]) => values.every((value) => typeof value === "string");
+  const all = (list: unknown, test: (item: JsonObject) => boolean) =>
+    Array.isArray(list) && list.map(asObject).every(test);
+  return (
+    areTexts(id, action, root) &&
+    typeof at === "number" &&
+    Array.isArray(faults) &&
+    areTexts(...faults) &&
+    all(findings, ({ gate, forAgent, forUser }) => areTexts(gate, forAgent, forUser)) &&
+    all(
+      judgements,
+      ({ claim, verdict, detail, timeline }) =>
+        areTexts(asObject(claim).kind, asObject(claim).quote, verdict, detail) &&
+        all(timeline, ({ what }) => areTexts(what)),
+    )
+  );
 }
 
 /** A terminal and a harness may reach one project through different symlinks. */
@@ -86,11 +105,7 @@ function storable(key: string, value: unknown): unknown {
 }
 
 function days(env: Env): string[] {
-  try {
-    return readdirSync(logFolder(env)).filter((name) => name.endsWith(".jsonl"));
-  } catch {
-    return [];
-  }
+  return namesIn(logFolder(env)).filter((name) => name.endsWith(".jsonl"));
 }
 
 function logFolder(env: Env): string {

@@ -4,6 +4,7 @@ import { asString, type JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
 import { appendRecord, readObject, replaceFile } from "./files.ts";
 import { type Env, sessionFolder, shortHash, stateFolder } from "./state-folder.ts";
+import { isStep } from "./step-shape.ts";
 
 const JOURNAL_VERSION = 1;
 
@@ -17,8 +18,11 @@ export function appendJournal(path: string, steps: Step[]): void {
 }
 
 export function journalSteps(record: JsonObject): Step[] {
-  if (record.version === JOURNAL_VERSION && Array.isArray(record.steps)) return record.steps as Step[];
-  return [{ type: "gap", why: "a journal record is damaged, or was written by a newer Onus" }];
+  return intactSteps(record) ?? [{ type: "gap", why: "a journal record is damaged, or was written by a newer Onus" }];
+}
+
+export function intactSteps({ version, steps }: JsonObject): Step[] | undefined {
+  return version === JOURNAL_VERSION && Array.isArray(steps) && steps.every(isStep) ? steps : undefined;
 }
 
 /** Makes a session's journal findable by its workspace. */

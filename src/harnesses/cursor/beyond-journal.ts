@@ -38,16 +38,31 @@ function unseenCommands({ entries, promptAt }: JournalView, written: Step[]): St
   const runs = entries
     .filter((entry) => entry.type === "run")
     .map(({ command, start }) => [opening(command), start] as const);
+  const paired = new Set<string>();
   let before = UNTIL_NOW;
+  let turnEnd = UNTIL_NOW;
   for (const step of written.toReversed()) {
-    if (step.type === "prompt") before = Math.min(before, promptAt ?? UNTIL_NOW);
+    if (step.type === "prompt") turnEnd = promptAt ?? UNTIL_NOW;
+    before = Math.min(before, turnEnd);
     if (step.type !== "call" || step.call.kind !== "shell") continue;
     const sought = opening(step.call.command);
     const index = runs.findLastIndex(([words]) => words === sought);
-    if (index < 0) return [gap(before - 1, "the transcript has commands that no hook reported")];
+    if (index < 0) {
+      // Of several commands that begin alike, the unseen one may be the newest. An edit in between can give that away.
+      const latest = !paired.has(sought) ? before : endsDifferently(entries, written) ? UNTIL_NOW : turnEnd;
+      return [gap(latest - 1, "the transcript has commands that no hook reported")];
+    }
+    paired.add(sought);
     before = Math.min(before, runs.splice(index, 1)[0]?.[1] ?? UNTIL_NOW);
   }
   return [];
+}
+
+/** The transcript has a command after its last edit, and the journal has none. */
+function endsDifferently(entries: Entry[], written: Step[]): boolean {
+  const kinds = written.flatMap((step) => (step.type === "call" ? step.call.kind : []));
+  const types = entries.map(({ type }) => type);
+  return kinds.lastIndexOf("shell") > kinds.lastIndexOf("edit") && types.lastIndexOf("run") < types.lastIndexOf("edit");
 }
 
 /** The journal's copy of a command is clipped and masked, so only its first words are compared. */
