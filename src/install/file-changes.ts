@@ -17,6 +17,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, UsageError } from "../model/errors.ts";
+import { namesIn } from "../store/files.ts";
 
 const MAX_FILE_BYTES = 8_000_000;
 const MAX_LINKS = 40;
@@ -49,6 +50,7 @@ export function applyChanges(changes: FileChange[]): void {
       throw new UsageError(`Cannot write ${path} (${messageOf(error)}). Nothing was changed.`);
     }
   }
+  for (const change of changes) removeLeftovers(change);
 }
 
 /** Only a file that is really absent reads as absent, and only one whose bytes survive decoding is read at all. */
@@ -94,6 +96,17 @@ function applyChange({ path, after, isPrivate, folders = [] }: FileChange): void
   } finally {
     rmSync(temporary, { force: true });
   }
+}
+
+/** What a command that was killed left beside the file. */
+function removeLeftovers({ path, after, folders = [] }: FileChange): void {
+  const target = linkTarget(path);
+  const prefix = `${basename(target)}.onus-`;
+  for (const name of namesIn(dirname(target))) {
+    const isOurs = name.startsWith(prefix) && /^\d+\.tmp$/.test(name.slice(prefix.length));
+    if (isOurs) rmSync(join(dirname(target), name), { force: true });
+  }
+  if (after === undefined) removeEmptyFolders(folders);
 }
 
 /** Like `realpath`, but also through links whose target does not exist yet. */

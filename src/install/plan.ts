@@ -87,9 +87,13 @@ function removeFrom(target: Target, { env, now }: InstallContext): Plan {
   const file = parseHookFile(path, before, installer.allowsComments);
   const events = [...new Set(ourEntries(file.settings).map(({ event }) => event))];
   const outcome = { agent, name, path, events, notes: [] };
-  if (events.length === 0) return { outcomes: [{ ...outcome, action: "absent" }], changes: [receiptChange(env, path)] };
-
   const receipt = readReceipt(env, path);
+  if (events.length === 0) {
+    // An install that was killed may have left a receipt, and the start of a file.
+    const untouched = { path, before, after: before, folders: receipt?.createdFolders };
+    return { outcomes: [{ ...outcome, action: "absent" }], changes: [untouched, receiptChange(env, path)] };
+  }
+
   const backups = receipt?.written === before ? [] : [backupChange(env, path, file.text, now)];
   const after = textWithoutUs(file, target, receipt);
   return {

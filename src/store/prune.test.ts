@@ -25,6 +25,8 @@ test.each([
   ["decisions/2020-01-01.jsonl", 60, 0, true],
   ["compiled/0123456789abcdef-v20.0.0-x64-tool.bin", 31, 0, false],
   ["sessions/my-notes/today.txt", 400, 0, true],
+  ["backups/v1/2020-01-01T00-00-00.000Z-0123456789abcdef-settings.json", 366, 0, false],
+  ["backups/v1/2020-01-01T00-00-00.000Z-0123456789abcdef-settings.json", 300, 0, true],
   ["backups/v1/settings.json", 400, 0, true],
 ])("%s, %d days old and %d MB: kept is %s", (name, days, megabytes, kept) => {
   const { state, env } = sandbox();

@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, rmSync, statSync } from "node:fs";
+import { lstatSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "./files.ts";
+import { namesIn, replaceFile } from "./files.ts";
 import { type Env, stateFolder } from "./state-folder.ts";
 
 interface Area {
@@ -20,10 +20,11 @@ interface Item {
 const DAY_MS = 86_400_000;
 const TIME_ALLOWED_MS = 1_000;
 
-/** Approvals and install backups are not listed, and so are never removed. */
+/** Approvals and install records are not listed, and so are never removed. */
 const AREAS: Area[] = [
   { folder: "compiled", names: /^[0-9a-f]{16}-v\d/, days: 30, megabytes: 20 },
   { folder: "decisions", names: /^\d{4}-\d\d-\d\d\.jsonl$/, days: 90, megabytes: 50 },
+  { folder: "backups/v1", names: /^\d{4}-[\d.T-]+Z-[0-9a-f]{16}-/, days: 365, megabytes: 50 },
   { folder: "checks", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 50 },
   { folder: "workspaces", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
   { folder: "sessions", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
@@ -45,7 +46,7 @@ export function pruneIfDue(env: Env, now: number, everyDays: number): void {
 
 function pruneArea(folder: string, { names, days, megabytes }: Area, now: number, deadline: number): void {
   const kept: Item[] = [];
-  for (const name of list(folder).filter((candidate) => names.test(candidate))) {
+  for (const name of namesIn(folder).filter((candidate) => names.test(candidate))) {
     if (Date.now() > deadline) break;
     const item = measure(join(folder, name));
     if (now - item.changedAt > days * DAY_MS) remove(item);
@@ -63,7 +64,7 @@ function pruneArea(folder: string, { names, days, megabytes }: Area, now: number
 function measure(path: string): Item {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   const item = { path, bytes: stats?.size ?? 0, changedAt: stats?.mtimeMs ?? Date.now() };
-  for (const name of stats?.isDirectory() ? list(path) : []) {
+  for (const name of stats?.isDirectory() ? namesIn(path) : []) {
     const inner = measure(join(path, name));
     item.bytes += inner.bytes;
     item.changedAt = Math.max(item.changedAt, inner.changedAt);
@@ -73,12 +74,4 @@ function measure(path: string): Item {
 
 function remove({ path }: Item): void {
   rmSync(path, { recursive: true, force: true });
-}
-
-function list(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
