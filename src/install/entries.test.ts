@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import { installer as claudeCode } from "../harnesses/claude-code/install.ts";
 import type { Installer } from "../harnesses/installer.ts";
 import { asArray, asObject } from "../model/json.ts";
@@ -104,5 +105,5 @@ test("splicing alone undoes an install, keeping every value and comment", () => 
     expect(read(removed.text).settings).toEqual(original.settings);
     expect(comments(removed.text)).toEqual(comments(text));
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
+  fc.assert(property, fuzzing(200));
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import { matchesAny } from "./globs.ts";
 
 test.each([
@@ -34,5 +35,5 @@ test("agrees with picomatch on a path or one of its folders", () => {
     const expected = path.some((_, index) => isMatch(path.slice(0, index + 1).join("/")));
     expect(matchesAny([glob.join("/")], path.join("/"))).toBe(expected);
   });
-  fc.assert(agrees, { seed: 1, numRuns: 2000 });
+  fc.assert(agrees, fuzzing(2000));
 });

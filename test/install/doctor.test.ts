@@ -45,7 +45,8 @@ test("with nothing installed it exits 1, says what to run and writes nothing", a
 
 test.each(["user", "project"])("every agent's %s command answers, and the sample leaves no trace", async (scope) => {
   const box = await installed("claude-code,codex,cursor,gemini-cli,copilot-cli", scope);
-  const before = [treeOf(box.home), treeOf(box.project)];
+  const everything = () => [box.home, box.state, box.project].map(treeOf);
+  const before = everything();
   const { report } = await doctor(box);
   for (const { agent, wirings, lastFired } of report.agents) {
     expect({ agent, lastFired, wirings }).toMatchObject({
@@ -53,7 +54,7 @@ test.each(["user", "project"])("every agent's %s command answers, and the sample
       wirings: [{ scope, installed: true, trusted: agent !== "codex", runnable: true }],
     });
   }
-  expect([treeOf(box.home), treeOf(box.project)]).toEqual(before);
+  expect(everything()).toEqual(before);
 });
 
 test("a healthy install exits 0, and shows when a real event came", async () => {

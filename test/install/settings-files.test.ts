@@ -16,6 +16,7 @@ import { installer } from "../../src/harnesses/claude-code/install.ts";
 import { applyChanges } from "../../src/install/file-changes.ts";
 import { planInstall, planUninstall } from "../../src/install/plan.ts";
 import { installedHooks, type Target } from "../../src/install/targets.ts";
+import { fuzzing } from "../support/fuzz.ts";
 import { ONUS, onus } from "../support/onus.ts";
 import { gitProject, type Sandbox, sandbox, writeFiles } from "../support/sandbox.ts";
 import { treeOf } from "./tree.ts";
@@ -158,6 +159,16 @@ test("project scope writes at the root, names no path of this machine, and outla
   expect([treeOf(box.project), treeOf(box.home)]).toEqual(before);
 });
 
+test("of a file's backups, the first and the nine newest are kept", () => {
+  const box = sandbox();
+  for (let day = 10; day < 25; day++) {
+    withSettings(`{"day":${day}}`)(box.home);
+    applyChanges(planInstall([targetIn(box.home)], { ...contextOf(box), now: new Date(2026, 0, day) }).changes);
+  }
+  const days = Object.values(treeOf(join(box.state, "backups/v1"))).map((text) => Number(text.slice(-3, -1)));
+  expect(days.sort()).toEqual([10, 16, 17, 18, 19, 20, 21, 22, 23, 24]);
+});
+
 test("when a later file cannot be written, the earlier ones are put back", () => {
   const box = sandbox();
   withSettings(THEIRS)(box.home);
@@ -194,5 +205,5 @@ test("install then uninstall restores every byte of any settings file", () => {
     expect(treeOf(box.home)).toEqual(before);
     rmSync(box.state, { recursive: true });
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 40) });
+  fc.assert(property, fuzzing(40));
 });

@@ -6,6 +6,7 @@ import { assembleRecord } from "../../src/evidence/record.ts";
 import { transcripts } from "../../src/harnesses/claude-code/transcript.ts";
 import { resumeLedger } from "../../src/session/resume.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";
+import { fuzzing } from "../support/fuzz.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { edit, FAIL, judge, PASS, ROOT, sh } from "./session.ts";
 
@@ -47,7 +48,7 @@ test("a ledger resumed at any bytes equals one read from scratch, without the pr
       expect(await recordOf(path, home)).toEqual(await recordOf(path, undefined, { ...format, wants: undefined }));
     },
   );
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
+  await fc.assert(property, fuzzing(150));
 });
 
 test.each([

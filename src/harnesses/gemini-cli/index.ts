@@ -7,7 +7,7 @@ export const geminiCli: Harness = {
   name: "Gemini CLI",
   // Copilot CLI has a `SessionStart` with a time too, but gives it no transcript.
   recognises: (payload) =>
-    EVENTS.includes(String(payload.hook_event_name)) &&
+    EVENTS.some((name) => name === payload.hook_event_name) &&
     (payload.hook_event_name !== "SessionStart" || ("timestamp" in payload && "transcript_path" in payload)),
   adviceOn: ["session-start", "prompt", "after-tool"],
   hooks: async () => (await import("./hooks.ts")).hooks,
