@@ -16,7 +16,7 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   const invocations =
     call?.kind === "shell" ? (await import("../shell/index.ts")).parseShell(call.command, call.cwd).invocations : [];
   const keepOutput = call === undefined || isOutputEvidence(call, invocations);
-  const steps = event.steps.map((step) => storable({ at: event.at, ...step }, keepOutput));
+  const steps = withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, keepOutput));
   const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
   if (called && hasResult) steps.push(...(await fingerprint(called.id, invocations, root, env)));
   appendJournal(journalPath(env, harness.id, event.sessionId), steps);
@@ -29,6 +29,15 @@ function isOutputEvidence(call: Call, invocations: Invocation[]): boolean {
   return invocations.some(
     ({ role, program, reads }) => role === "executes" || program === "git" || reads.some(mayBeLog),
   );
+}
+
+/** Where a result shows the edits, only their paths are taken from the call, so its text need not be compared. */
+function withoutSupersededEdits(steps: Step[]): Step[] {
+  return steps.map((step) => {
+    if (step.type !== "call" || step.call.kind !== "edit") return step;
+    if (!steps.some((other) => other.type === "result" && other.id === step.id && other.result.edits)) return step;
+    return { ...step, call: { ...step.call, edits: step.call.edits.map(({ path, action }) => ({ path, action })) } };
+  });
 }
 
 function storable(step: Step, keepOutput: boolean): Step {
