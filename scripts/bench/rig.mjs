@@ -21,11 +21,12 @@ export function setUp(folder) {
   execFileSync(join(programs, "pip"), ["install", "--quiet", "--disable-pip-version-check", PEER]);
 
   const time = (command, payload) => timed(join(programs, "python"), command, payload, { env, cwd: home });
+  // A harness runs every hook through a shell, so bare Node gets that one shell too.
   const installed = (payload) => ["/bin/sh", "-c", hooks[payload.hook_event_name][0].hooks[0].command];
   const projects = {};
   return {
     folder,
-    bare: () => time([process.execPath, "-e", "0"]),
+    bare: () => time(["/bin/sh", "-c", 'exec "$0" -e 0', process.execPath]),
     hook: (payload) => time(installed(payload), payload),
     onus: (...args) => time([process.execPath, ONUS, ...args]),
     peer: (...args) => time([join(programs, "proof-of-done"), ...args]),

@@ -109,6 +109,11 @@ function reportsPassingRun(prompt: string): boolean {
   );
 }
 
+/** No step from before those folded so far could still be in it. */
+export function isFull({ evictedUntil, looks, prompt, agent }: Ledger): boolean {
+  return evictedUntil !== undefined && looks.length === MAX_LOOKS && (prompt !== undefined || agent !== "");
+}
+
 function awaitsResult({ state }: Slot): boolean {
   return state === "pending" || state === "unanswered" || state === "background";
 }

@@ -5,7 +5,7 @@ import type { TranscriptFormat } from "../harnesses/harness.ts";
 import { shortHash } from "../model/hash.ts";
 import { parseJson } from "../model/json.ts";
 import { readText, replaceFile } from "../store/files.ts";
-import type { Position } from "./scan.ts";
+import { type Progress, skipAhead } from "./skip-ahead.ts";
 import { readBefore, readOutputFile, scanSteps } from "./transcript-file.ts";
 
 export interface Source {
@@ -16,12 +16,10 @@ export interface Source {
   history?: { path: string; endByte?: number }[];
 }
 
-interface Cursor extends Position {
+interface Cursor extends Progress {
   build: string;
   /** Of the file's first bytes and of those before the offset, to notice that it was cut, replaced or rewritten. */
   mark: string;
-  state: unknown;
-  ledger: Ledger;
 }
 
 const MARK_BYTES = 512;
@@ -34,11 +32,12 @@ export async function resumeLedger(
   const { path, format } = source;
   const cachePath = cacheFolder && join(cacheFolder, `ledger-${shortHash(path)}.json`);
   const cursor = cachePath ? storedCursor(cachePath, path) : undefined;
-  const ledger = cursor?.ledger ?? emptyLedger(source.agent);
-  const state = cursor?.state ?? format.initialState();
-  for (const earlier of cursor ? [] : (source.history ?? [])) await foldHistory(ledger, earlier, format);
+  const from = cursor ?? (await skipAhead(source));
+  const ledger = from?.ledger ?? emptyLedger(source.agent);
+  const state = from?.state ?? format.initialState();
+  for (const earlier of from ? [] : (source.history ?? [])) await foldHistory(ledger, earlier, format);
   const end = await scanSteps(path, format, {
-    from: cursor,
+    from,
     state,
     onStep: (step, line) => void fold(ledger, step, line),
   });

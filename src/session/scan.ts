@@ -90,6 +90,26 @@ export async function scanLines(
   return { offset: offset + heldBytes, lines, cutOff: false, resumable: true };
 }
 
+/** The start of the first line after a byte of a plain file. */
+export function lineStartAfter(path: string, byte: number): Position {
+  const file = openRegularFile(path);
+  try {
+    const position = { offset: 0, lines: 0 };
+    let chunkStart = 0;
+    for (const chunk of fileChunks(file, 0)) {
+      for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, end + 1)) {
+        position.offset = chunkStart + end + 1;
+        position.lines++;
+        if (position.offset > byte) return position;
+      }
+      chunkStart += chunk.length;
+    }
+    return position;
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** An unwanted line is not parsed, yet a torn one must still be noticed. */
 function endsAsObject(line: Buffer): boolean {
   return line.at(line.at(-1) === CARRIAGE_RETURN ? -2 : -1) === CLOSING_BRACE;
