@@ -7,30 +7,32 @@ const ENTRY = "src/hook/main.ts";
  * other module goes to the first part that matches it, and to that part alone, so it keeps one identity.
  */
 const PARTS = [
-  { name: "main", maxBytes: 45_000 },
+  { name: "main", modules: /^src\/store\/session-memory/, maxBytes: 48_000 },
+  // What nearly every event runs before it knows whether there is work to do.
   {
     name: "gates",
     modules:
-      /^src\/(hook\/(decide|gate-context|run-gates)|gates\/(checks|claims|writes|stats|excuses)|store\/prune|workspace\/project-files|model\/agents)\.ts$/,
-    maxBytes: 14_000,
+      /^src\/(hook\/(decide|gate-context|run-gates)|gates\/(checks|claims|writes|stats|excuses)|investigate\/session|store\/(prune|investigation-workers)|workspace\/project-files|model\/agents)\.ts$/,
+    maxBytes: 18_000,
   },
   { name: "model", modules: /^src\/model\//, maxBytes: 12_000 },
-  { name: "claude-code", modules: /^src\/harnesses\/(claude-code\/|[^/]+$)/, maxBytes: 20_000 },
+  { name: "claude-code", modules: /^src\/harnesses\/(claude-code\/(hooks|tools)\.ts|[^/]+)$/, maxBytes: 14_000 },
+  { name: "claude-code-records", modules: /^src\/harnesses\/claude-code\//, maxBytes: 14_000 },
   { name: "codex", modules: /^src\/harnesses\/codex\//, maxBytes: 35_000 },
-  { name: "cursor", modules: /^src\/harnesses\/cursor\//, maxBytes: 25_000 },
-  { name: "harnesses", modules: /^src\/harnesses\//, maxBytes: 35_000 },
-  { name: "claims", modules: /^src\/claims\//, maxBytes: 180_000 },
-  { name: "shell", modules: /^src\/shell\//, maxBytes: 180_000 },
-  { name: "runners", modules: /^src\/runners\//, maxBytes: 105_000 },
-  { name: "scripts", modules: /^src\/scripts\//, maxBytes: 80_000 },
+  { name: "cursor", modules: /^src\/harnesses\/cursor\//, maxBytes: 28_000 },
+  { name: "other-harnesses", modules: /^src\/harnesses\//, maxBytes: 40_000 },
+  { name: "claims", modules: /^src\/claims\//, maxBytes: 190_000 },
+  { name: "shell", modules: /^src\/shell\//, maxBytes: 185_000 },
+  { name: "runners", modules: /^src\/(runners\/|evidence\/may-be-check)/, maxBytes: 110_000 },
+  { name: "scripts", modules: /^src\/scripts\//, maxBytes: 82_000 },
   {
     name: "evidence",
-    modules: /^src\/(evidence\/(?!may-be-check)|session\/|gates\/claim-findings|store\/decision-log)/,
-    maxBytes: 90_000,
+    modules: /^src\/(evidence\/|session\/|gates\/claim-findings|store\/decision-log)/,
+    maxBytes: 100_000,
   },
-  { name: "workspace", modules: /^src\/(workspace\/|evidence\/may-be-check)/, maxBytes: 20_000 },
+  { name: "workspace", modules: /^src\/workspace\//, maxBytes: 22_000 },
   { name: "config", modules: /^src\/config\//, maxBytes: 45_000 },
-  { name: "rest", modules: /^src\//, maxBytes: 70_000 },
+  { name: "rest", modules: /^src\//, maxBytes: 60_000 },
 ];
 
 /**

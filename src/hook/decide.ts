@@ -18,7 +18,6 @@ export interface Ruling {
   >;
   /** It belongs in the decision log. */
   noteworthy: boolean;
-  route: string;
 }
 
 /** Runs the gates, and holds what they find against the person's waiver and the turn's budget of blocks. */
@@ -57,7 +56,6 @@ export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce
       followsBlock,
     },
     noteworthy: findings.length > 0 || judgements.length > 0 || followsBlock,
-    route: [...new Set(judgements.map(({ verdict }) => verdict))].sort().join("+"),
   };
 }
 

@@ -17,13 +17,13 @@ import type { Ruling } from "./decide.ts";
 import { Faults, untold } from "./faults.ts";
 import type { Occurrence } from "./occurrence.ts";
 
-export interface Handled {
-  decision: Decision;
-  route: string;
-}
-
 /** Records one event and decides on it, unless another delivery of it has got there first. */
-export async function handleEvent(event: HookEvent, harness: Harness, payload: JsonObject, env: Env): Promise<Handled> {
+export async function handleEvent(
+  event: HookEvent,
+  harness: Harness,
+  payload: JsonObject,
+  env: Env,
+): Promise<Decision> {
   const faults = new Faults();
   const folder = faults.store(() => {
     markFired(env, harness.id);
@@ -32,7 +32,7 @@ export async function handleEvent(event: HookEvent, harness: Harness, payload: J
   const delivery = deliveryOf(event);
   const isFirst = folder && delivery ? faults.store(() => claimDelivery(folder, delivery)) : true;
   try {
-    if (isFirst === false) return { decision: ALLOW, route: "duplicate" };
+    if (isFirst === false) return ALLOW;
     const occurrence = { event, harness, env, root: findRoot(event.cwd, env), folder, faults };
     return await handle({ ...occurrence, event: await completed(occurrence, payload) });
   } finally {
@@ -40,7 +40,7 @@ export async function handleEvent(event: HookEvent, harness: Harness, payload: J
   }
 }
 
-async function handle(occurrence: Occurrence): Promise<Handled> {
+async function handle(occurrence: Occurrence): Promise<Decision> {
   const { event, harness, env, root, folder, faults } = occurrence;
   const configured = await faults.guard("nothing is checked", () => sessionSettings(event, root, env));
   if (folder && event.type === "prompt" && event.human) {
@@ -55,9 +55,7 @@ async function handle(occurrence: Occurrence): Promise<Handled> {
       ? await (await import("./decide.ts")).decide(occurrence, gates, configured)
       : undefined;
   if (event.type === "session-start" || event.type === "stop") await tidy(occurrence);
-  const decision = await conclude(occurrence, ruling, configured?.notices ?? []);
-  const callKind = "call" in event ? event.call?.kind : "";
-  return { decision, route: [event.type, callKind, ruling?.route, decision.action].join("/") };
+  return conclude(occurrence, ruling, configured?.notices ?? []);
 }
 
 /** Logs the event if it is worth remembering, and adds what the user has yet to be told. */

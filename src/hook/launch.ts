@@ -11,11 +11,10 @@ export async function launchHook(bundle: string, args: string[]): Promise<never>
     const inline = args.at(-1)?.trimStart().startsWith("{") ? args.at(-1) : undefined;
     const eventName = args[0] === inline ? undefined : args[0];
     const input = await readInput(inline);
-    const hook = openBundle(bundle, process.env);
-    const { main } = hook.load("main src/hook/main.ts") as typeof import("./main.ts");
-    const { reply, route } = await main(input, { eventName, env: process.env, now: Date.now() });
+    const load = openBundle(bundle, process.env);
+    const { main } = load("main src/hook/main.ts") as typeof import("./main.ts");
+    const reply = await main(input, { eventName, env: process.env, now: Date.now() });
     if (reply) print(1, `${JSON.stringify(reply)}\n`);
-    hook.remember(route);
   } catch (error) {
     giveUp(error);
   }

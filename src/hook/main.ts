@@ -8,34 +8,29 @@ import { handleEvent } from "./handle-event.ts";
 import type { Input } from "./input.ts";
 import { printFault } from "./output.ts";
 
-export interface Answer {
-  reply?: JsonObject;
-  /** One word for the code that this run went through, for the code cache. */
-  route: string;
-}
-
-export async function main(input: Input, call: HookCall): Promise<Answer> {
+/** The reply to print, if any. */
+export async function main(input: Input, call: HookCall): Promise<JsonObject | undefined> {
   // An investigator is an agent of our own: gating it would start investigators without end.
-  if (call.env.ONUS_INVESTIGATOR) return { route: "idle" };
+  if (call.env.ONUS_INVESTIGATOR) return undefined;
   if ("problem" in input) {
     const line = await reportLoneFault(`the hook's input ${input.problem}, so nothing was checked.`, "", call);
     printFault(line);
     // The caller is unknown. Every harness either shows this field to the user or ignores it.
-    return { reply: { systemMessage: line }, route: "unreadable" };
+    return { systemMessage: line };
   }
   const harness = HARNESSES.find((candidate) => candidate.recognises(input.payload, call));
-  return harness ? answer(harness, input.payload, call) : { route: "idle" };
+  return harness ? answer(harness, input.payload, call) : undefined;
 }
 
-async function answer(harness: Harness, payload: JsonObject, call: HookCall): Promise<Answer> {
+async function answer(harness: Harness, payload: JsonObject, call: HookCall): Promise<JsonObject | undefined> {
   const adapter = await harness.hooks();
   try {
     const event = adapter.toEvent(payload, call);
-    if (!event) return { reply: adapter.reply(ALLOW, payload, call), route: harness.id };
-    const { decision, route } = await handleEvent(event, harness, payload, call.env);
-    return { reply: adapter.reply(decision, payload, call), route: `${harness.id}/${route}` };
+    if (!event) return adapter.reply(ALLOW, payload, call);
+    const decision = await handleEvent(event, harness, payload, call.env);
+    return adapter.reply(decision, payload, call);
   } catch (error) {
     const notice = await reportLoneFault(`nothing was checked: ${messageOf(error)}`, harness.id, call);
-    return { reply: adapter.reply({ ...ALLOW, notice }, payload, call), route: "failed" };
+    return adapter.reply({ ...ALLOW, notice }, payload, call);
   }
 }

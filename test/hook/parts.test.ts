@@ -7,7 +7,7 @@ import { hook, ONUS } from "../support/onus.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const BUNDLE = join(dirname(ONUS), "hook.cjs");
-const HEAVY_PARTS = ["claims", "codex", "config", "evidence", "runners", "scripts", "shell"];
+const HEAVY_PARTS = ["claims", "codex", "config", "evidence", "rest", "runners", "scripts", "shell"];
 const LS = { tool_name: "Bash", tool_input: { command: "ls" }, tool_use_id: "t1" };
 
 test.each<[string, object, string[]]>([
@@ -27,10 +27,10 @@ test("a part that loads after an upgrade still comes from the build that was ope
   const { home, env } = sandbox();
   const path = join(home, "hook.cjs");
   copyFileSync(BUNDLE, path);
-  const bundle = openBundle(path, env);
+  const load = openBundle(path, env);
   writeFileSync(`${path}.new`, "// another build");
   renameSync(`${path}.new`, path);
-  const { parseShell } = bundle.load("shell src/shell/index.ts") as typeof import("../../src/shell/index.ts");
+  const { parseShell } = load("shell src/shell/index.ts") as typeof import("../../src/shell/index.ts");
   expect(parseShell("npm test", "/").invocations).toMatchObject([{ program: "npm" }]);
 });
 
