@@ -17,6 +17,11 @@ export function asString(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+/** For ids and tags, which may be numbers. `String` itself throws on an object that has a key called toString. */
+export function asLabel(value: unknown): string {
+  return typeof value === "object" ? "" : String(value);
+}
+
 export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from "../model/json.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
 import type { AgentSource, PastSession, StepSource } from "../session/past-session.ts";
 import { scanRecords } from "../session/scan.ts";
@@ -89,7 +89,7 @@ function adopt({ traceId, agent, agentType }: Child, children: Map<string, Membe
 function faultOf(record: JsonObject): string | undefined {
   const [first] = violationsOf(record);
   if (first) return `not valid ${TRACE_SCHEMA} at ${first.pointer}`;
-  return DIGEST.test(String(record.trace_id)) ? "redacted, so it cannot be judged" : undefined;
+  return DIGEST.test(asLabel(record.trace_id)) ? "redacted, so it cannot be judged" : undefined;
 }
 
 function memberOf(trace: Trace, path: string, line: number): Member {

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, isObject, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, isObject, type JsonObject } from "../../model/json.ts";
 import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
 import { toolCall } from "../tool-call.ts";
@@ -94,7 +94,7 @@ function failure(text: string): Result {
 }
 
 function shellResult(response: JsonObject, text: string | undefined): Result {
-  const output = [response.stdout, response.stderr].filter(Boolean).join("\n");
+  const output = [response.stdout, response.stderr].map(asString).filter(Boolean).join("\n");
   const task = asString(response.backgroundTaskId);
   if (task) {
     return {
@@ -137,7 +137,7 @@ function patchedFile(response: JsonObject): FileEdit[] | undefined {
   const path = asString(response.filePath);
   if (path === undefined) return undefined;
   if (response.type === "create") return [{ path, action: "create", before: "", after: asString(response.content) }];
-  const lines = asArray(response.structuredPatch).flatMap((hunk) => asArray(asObject(hunk).lines).map(String));
+  const lines = asArray(response.structuredPatch).flatMap((hunk) => asArray(asObject(hunk).lines).map(asLabel));
   if (lines.length === 0) return undefined;
   const side = (mark: string) =>
     lines

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { asArray, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
 import { normalisePath } from "../../model/paths.ts";
 import type { Step, StepBody } from "../../model/step.ts";
 import { readObject } from "../../store/files.ts";
@@ -39,7 +39,7 @@ const format: TranscriptFormat<State> & { selfContained: true } = {
       (record) =>
         ((record.type === "user" || record.type === "assistant") && "message" in record) ||
         (record.type === "system" && record.subtype === "init") ||
-        BOOKKEEPING.includes(String(record.type)),
+        BOOKKEEPING.includes(asLabel(record.type)),
     ),
   wants,
   initialState: () => ({ cwd: "" }),

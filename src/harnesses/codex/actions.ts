@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, StepBody } from "../../model/step.ts";
 import { toolCall } from "../tool-call.ts";
 import { started } from "./model-calls.ts";
@@ -23,7 +23,7 @@ export function actionSteps(action: JsonObject, state: State, startedAt?: number
       if (action.source === "unified_exec_interaction") return [];
       const call = executed(action, state);
       const steps = ended(call, commandResult(action));
-      return [...endOfProcess(String(action.process_id), call.kind === "shell" ? call.command : "", state), ...steps];
+      return [...endOfProcess(asLabel(action.process_id), call.kind === "shell" ? call.command : "", state), ...steps];
     }
     case "FileChange":
     case "patch_apply_end":

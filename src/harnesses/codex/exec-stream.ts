@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, Step } from "../../model/step.ts";
 import { splitWords } from "../../shell/words.ts";
 import type { TranscriptFormat } from "../harness.ts";
@@ -16,7 +16,7 @@ const MAX_RUNNING = 64;
 /** What `codex exec --json` prints. It has no prompts, folders or times, and does not show hooks. */
 export const execStream: TranscriptFormat<State> = {
   id: "codex-exec",
-  recognises: (records) => records.some(({ type }) => OPENINGS.includes(String(type))),
+  recognises: (records) => records.some(({ type }) => OPENINGS.includes(asLabel(type))),
   initialState: () => ({ running: [] }),
   read(record, state) {
     switch (record.type) {
@@ -72,7 +72,7 @@ function toCall(type: unknown, item: JsonObject): Call | undefined {
       return shellCall(asString(item.command) ?? "");
     case "file_change": {
       const changes = asArray(item.changes).map(asObject);
-      return { kind: "edit", edits: changes.flatMap(({ path, kind }) => changedFiles({ [String(path)]: kind }, "")) };
+      return { kind: "edit", edits: changes.flatMap(({ path, kind }) => changedFiles({ [asLabel(path)]: kind }, "")) };
     }
     case "mcp_tool_call":
       return toolCall(`mcp__${item.server}__${item.tool}`, asObject(item.arguments), "");

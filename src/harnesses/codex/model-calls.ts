@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
+import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
 import { maskSecrets } from "../../model/secrets.ts";
 import type { Call, Result, StepBody } from "../../model/step.ts";
 import { toolCall } from "../tool-call.ts";
@@ -63,7 +63,7 @@ function toCall(name: string, input: JsonObject, cwd: string): Call {
 }
 
 function pollSteps(id: string, input: JsonObject, state: State): StepBody[] {
-  rememberCall(state, { id, kind: "poll", process: String(input.session_id) });
+  rememberCall(state, { id, kind: "poll", process: asLabel(input.session_id) });
   const mayBeCommand = (asString(input.chars) ?? "").trim().length > 3;
   return mayBeCommand ? [STEP, { type: "gap", why: "text was typed into a running program" }] : [STEP];
 }

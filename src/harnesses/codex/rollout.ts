@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, asTime, isObject, type JsonObject } from "../../model/json.ts";
+import { asLabel, asNumber, asObject, asString, asTime, isObject, type JsonObject } from "../../model/json.ts";
 import type { Step, StepBody } from "../../model/step.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { actionSteps } from "./actions.ts";
@@ -25,7 +25,7 @@ export const rollout: TranscriptFormat<State> = {
   recognises: (records) =>
     records.some(
       (record) =>
-        (ENVELOPES.includes(String(record.type)) && isObject(record.payload)) ||
+        (ENVELOPES.includes(asLabel(record.type)) && isObject(record.payload)) ||
         record.record_type === "state" ||
         (record.type === "function_call" && "call_id" in record) ||
         (typeof record.id === "string" && typeof asObject(record.msg).type === "string"),
@@ -52,7 +52,9 @@ function isCopied(record: JsonObject, state: State): boolean {
   const { type, turn_id: turnId } = asObject(record.payload);
   // Ids begin with their time, so a turn that is newer than the thread is its own.
   const isOwn =
-    ordinal === undefined ? type === "task_started" && String(turnId) > threadId : Number(record.ordinal) >= ordinal;
+    ordinal === undefined
+      ? type === "task_started" && asLabel(turnId) > threadId
+      : Number(asLabel(record.ordinal)) >= ordinal;
   if (isOwn && type === "task_started") state.copiedUntil = undefined;
   return !isOwn;
 }

@@ -1,4 +1,4 @@
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asNumber, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
 import { parsePatch } from "../../shell/patch.ts";
@@ -9,7 +9,7 @@ const SHELL_FLAGS = ["-lc", "-c", "-Command", "/c"];
 /** `command` is a command line, or the words of one, which mostly only hand a line to the user's shell. */
 export function commandCall(command: unknown, cwd: string): Call {
   if (typeof command === "string") return { kind: "shell", command, cwd };
-  const words = asArray(command).map(String);
+  const words = asArray(command).map(asLabel);
   const [program = "", last = ""] = [words[0], words.at(-1)];
   if (program === "apply_patch" || program === "applypatch") return patchCall(last, cwd);
   const isWrapped = SHELL_FLAGS.includes(words.at(-2) ?? "") && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(program.slice(-20));

@@ -1,4 +1,4 @@
-import { asObject, asString, isObject, type JsonObject, parseJson } from "../../model/json.ts";
+import { asLabel, asObject, asString, isObject, type JsonObject, parseJson } from "../../model/json.ts";
 import { resolvePath } from "../../model/paths.ts";
 import type { Call, Result } from "../../model/step.ts";
 import { parsePatch } from "../../shell/patch.ts";
@@ -54,7 +54,7 @@ export function polledTask(name: string, rawInput: unknown): string | undefined 
 }
 
 export function shellTask(shellId: unknown): string {
-  return `shell ${String(shellId)}`;
+  return `shell ${asLabel(shellId)}`;
 }
 
 /** A failing command is a successful call. How it ended is in the last line, which its own output cannot follow. */

@@ -1,5 +1,5 @@
 import { shortHash } from "../../model/hash.ts";
-import { asArray, asNumber, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asNumber, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
 import { normalisePath } from "../../model/paths.ts";
 import type { Result, Step, StepBody } from "../../model/step.ts";
 import type { TranscriptFormat, Transcripts } from "../harness.ts";
@@ -42,7 +42,7 @@ export const events: TranscriptFormat<State> = {
     const at = asTime(record.timestamp);
     // Older versions name a subagent only by the call that started it.
     const agent = asString(record.agentId) ?? asString(data.parentToolCallId);
-    return bodiesOf(String(record.type), data, agent, state).map((body): Step => Object.assign(body, { at, agent }));
+    return bodiesOf(asLabel(record.type), data, agent, state).map((body): Step => Object.assign(body, { at, agent }));
   },
 };
 

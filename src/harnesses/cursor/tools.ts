@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
+import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
 import type { Call, Result } from "../../model/step.ts";
 import { toolCall } from "../tool-call.ts";
 import { pathIn } from "./folders.ts";
@@ -55,7 +55,7 @@ function failure(payload: JsonObject): Result {
 
 function shellResult(id: string, reported: JsonObject, payload: JsonObject): Result {
   const shellId = asNumber(reported.shell_id) ?? asString(reported.shell_id);
-  if (shellId !== undefined) return { status: "background", task: String(shellId) };
+  if (shellId !== undefined) return { status: "background", task: asLabel(shellId) };
   const output = asString(reported.output);
   const exitCode = asNumber(reported.exitCode);
   if (exitCode === undefined) return { status: "unknown", output };

@@ -1,6 +1,6 @@
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { normalisePath } from "../../model/paths.ts";
 import type { Step } from "../../model/step.ts";
 import { sessionMemory } from "../../store/session-memory.ts";
@@ -30,7 +30,7 @@ function toEvent(payload: JsonObject, call: HookCall): HookEvent | undefined {
     transcriptPath: asString(payload.transcript_path) || undefined,
     at: call.now,
     // Every hook of one event gets the same time.
-    deliveryKey: timestamp === undefined ? undefined : `${name} ${timestamp} ${toolKey(payload)}`,
+    deliveryKey: timestamp === undefined ? undefined : `${name} ${asLabel(timestamp)} ${toolKey(payload)}`,
     steps: found.steps.map((step) => ({ ...step, at: call.now })),
   };
 }
@@ -80,7 +80,7 @@ async function complete(event: HookEvent, { payload }: AdapterContext): Promise<
 }
 
 function reply({ action, reason, notice, advice }: Decision, payload: JsonObject, call: HookCall) {
-  const hookEventName = String(payload.hook_event_name);
+  const hookEventName = asLabel(payload.hook_event_name);
   const answer: JsonObject = {};
   if (action === "block") {
     answer.decision = hookEventName === "BeforeTool" ? "deny" : "block";

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString } from "../../model/json.ts";
 import type { Result, StepBody } from "../../model/step.ts";
 
 /** In the order in which they are found from the end. Older versions print every one, with `(none)` or 0. */
@@ -30,7 +30,7 @@ export function shellResult(text: string, display: unknown): Result {
 }
 
 export function processTask(pid: unknown): string {
-  return `process ${String(pid)}`;
+  return `process ${asLabel(pid)}`;
 }
 
 /** The ends that `list_background_processes` shows. A command in it may span lines. */

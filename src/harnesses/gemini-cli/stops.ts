@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { HookEvent } from "../../model/event.ts";
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { readObject } from "../../store/files.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { lastRecords } from "../transcript-tail.ts";
@@ -35,7 +35,7 @@ export function reportingAgent(report: string, { transcriptPath, sessionId }: Ho
     .filter(({ name }) => name === "invoke_agent")
     .map(({ args }) => asObject(args));
   const task = textOf(messagesOf(file.path).find(({ type }) => type === "user")?.content);
-  const own = started.length === 1 ? started[0] : started.find(({ prompt }) => task.includes(String(prompt)));
+  const own = started.length === 1 ? started[0] : started.find(({ prompt }) => task.includes(asLabel(prompt)));
   return { id: file.agent, type: asString(own?.agent_name) };
 }
 

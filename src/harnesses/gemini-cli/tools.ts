@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result, StepBody } from "../../model/step.ts";
 import { toolCall } from "../tool-call.ts";
@@ -28,7 +28,7 @@ export function toCalls(name: string, input: JsonObject, cwd: string): Call[] {
       return [{ kind: "read", path }];
     case "read_many_files":
       return [...asArray(input.include), ...asArray(input.paths)]
-        .map(String)
+        .map(asLabel)
         .filter((pattern) => !pattern.includes("*"))
         .map((file) => ({ kind: "read", path: resolvePath(cwd, file) }));
     case "write_file":

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
+import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
 import { isAbsolute, normalisePath } from "../../model/paths.ts";
 import type { Step, StepBody } from "../../model/step.ts";
 import type { TranscriptFormat, Transcripts } from "../harness.ts";
@@ -51,7 +51,7 @@ export const transcripts: Transcripts = { formats: [format], merge: "content", f
 
 function messageSteps(message: JsonObject, state: State): Step[] {
   const at = asTime(message.timestamp);
-  const seen = recall(String(message.id), at, state);
+  const seen = recall(asLabel(message.id), at, state);
   if (!seen) return [];
   const text = textOf(message.content);
   const fresh = text.length > seen.textLength ? text : undefined;
@@ -117,7 +117,7 @@ function userCommandSteps(text: string, id: string, cwd: string): StepBody[] {
 }
 
 function startSteps(tool: JsonObject, seen: Seen, cwd: string): StepBody[] {
-  const [id, name, input] = [String(tool.id), String(tool.name), asObject(tool.args)];
+  const [id, name, input] = [asLabel(tool.id), asLabel(tool.name), asObject(tool.args)];
   if (seen.started.includes(id)) return [];
   seen.started.push(id);
   if (name === "complete_task") {
@@ -131,8 +131,8 @@ function startSteps(tool: JsonObject, seen: Seen, cwd: string): StepBody[] {
 }
 
 function endSteps(tool: JsonObject, seen: Seen, cwd: string): StepBody[] {
-  const [id, name, input] = [String(tool.id), String(tool.name), asObject(tool.args)];
-  if (!ENDED.includes(String(tool.status)) || seen.ended.includes(id)) return [];
+  const [id, name, input] = [asLabel(tool.id), asLabel(tool.name), asObject(tool.args)];
+  if (!ENDED.includes(asLabel(tool.status)) || seen.ended.includes(id)) return [];
   seen.ended.push(id);
   if (name === "complete_task") return tool.status === "error" ? [{ type: "notice", kind: "feedback" }] : [];
   const outcome = outcomeOf(tool);
