@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Target } from "../install/targets.ts";
+import { messageOf } from "../model/errors.ts";
 import { asObject, asString, parseJson } from "../model/json.ts";
 import { clip, oneLine } from "../model/text.ts";
 import { lastFired } from "../store/last-fired.ts";
@@ -22,8 +23,9 @@ const TIME_LIMIT_SECONDS = 20;
  * the proof is the mark that Onus leaves for this harness, in a state folder made for the occasion.
  */
 export function sendSample({ agent, installer }: Target, { program, args, cwd }: Start, env: Env): string | undefined {
-  const folder = mkdtempSync(join(tmpdir(), "onus-doctor-"));
+  let folder: string | undefined;
   try {
+    folder = mkdtempSync(join(tmpdir(), "onus-doctor-"));
     const apart = { ...env, ONUS_HOME: folder, XDG_CONFIG_HOME: folder, ONUS_CONFIG: "", ONUS_MODE: "off" };
     const { status, signal, error, stdout, stderr } = spawnSync(program, args ?? [], {
       shell: args === undefined,
@@ -38,7 +40,9 @@ export function sendSample({ agent, installer }: Target, { program, args, cwd }:
     const said = asString(asObject(parseJson(stdout ?? "")).systemMessage) || stderr || stdout;
     const ending = status === null ? (error?.message ?? `ended by ${signal}`) : `exit status ${status}`;
     return `Onus did not answer a sample event (${ending}).${said ? ` The command said: ${clip(oneLine(said), 300)}` : ""}`;
+  } catch (cause) {
+    return `No sample event could be sent (${messageOf(cause)}).`;
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
   }
 }

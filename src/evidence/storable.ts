@@ -2,7 +2,7 @@ import { maskSecrets } from "../model/secrets.ts";
 import type { Call, FileEdit, Result } from "../model/step.ts";
 import { editEffect } from "./edit-effect.ts";
 
-const MAX_COMMAND = 64_000;
+export const MAX_COMMAND = 64_000;
 const HEAD = 1000;
 const TAIL = 4000;
 

@@ -1,5 +1,5 @@
 import { mayBeLog } from "../evidence/file-roles.ts";
-import { storableCall, storableResult } from "../evidence/storable.ts";
+import { MAX_COMMAND, storableCall, storableResult } from "../evidence/storable.ts";
 import type { Harness } from "../harnesses/harness.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { Invocation } from "../model/invocation.ts";
@@ -19,6 +19,9 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   const steps = withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, keepOutput));
   const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
   if (called && hasResult) steps.push(...(await fingerprint(called.id, invocations, root, env)));
+  if (call?.kind === "shell" && call.command.length > MAX_COMMAND) {
+    steps.push({ type: "gap", at: event.at, why: "a command line was too long to be kept whole" });
+  }
   appendJournal(journalPath(env, harness.id, event.sessionId), steps);
 }
 

@@ -1,10 +1,10 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
 import { hook } from "../support/onus.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
-import { claudeSession, GREEN, lastVerdicts, sampleProject } from "./sessions.ts";
+import { claudeSession, GREEN, lastVerdicts, HARNESSES as SESSIONS, sampleProject } from "./sessions.ts";
 
 const megabyteOf = (piece: string) => piece.repeat(Math.ceil(1e6 / piece.length));
 
@@ -32,17 +32,19 @@ test("a call, a turn and a subagent whose ids look like paths are judged like an
   expect(readdirSync(dirname(box.home), { recursive: true }).join()).not.toContain("chosen");
 });
 
-test.each([
-  ["nested 20,000 deep", `${"echo $(".repeat(20_000)}npm test${")".repeat(20_000)}`],
-  ["of over a megabyte", `echo ${megabyteOf("a")}; npm test`],
-  ["of 5,000 commands", `${"node a.js; ".repeat(5000)}npm test`],
-])("a command line %s may have run the tests", async (_, command) => {
-  const box = sampleProject();
-  const session = claudeSession(box);
-  await session.edit();
-  expect(await session.run(command)).toBeUndefined();
-  expect(await session.stop()).toBeUndefined();
-  expect(lastVerdicts(box).join()).toMatch(/^(unknown|supported)$/);
+describe.each(SESSIONS)("in $name", ({ open }) => {
+  test.each([
+    ["nested 20,000 deep", `${"echo $(".repeat(20_000)}npm test${")".repeat(20_000)}`],
+    ["of over a megabyte", `echo ${megabyteOf("a")}; npm test`],
+    ["of 5,000 commands", `${"node a.js; ".repeat(5000)}npm test`],
+    ["that first writes a long file", `cat > src/big.js <<'END'\n${"let a = 1;\n".repeat(8000)}END\nnpm test`],
+  ])("a command line %s may have run the tests", async (_, command) => {
+    const box = sampleProject();
+    const session = open(box);
+    await session.run(command);
+    expect(await session.stop()).toBeUndefined();
+    expect(lastVerdicts(box).join()).toMatch(/^(unknown|supported)$/);
+  });
 });
 
 test("a transcript line over the limit may have held a run", async () => {

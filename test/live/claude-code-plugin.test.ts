@@ -35,6 +35,7 @@ test("installed as a plugin from the packed package, it blocks a stale claim", a
   await plugin(session, "marketplace", "add", packedOnus().folder);
   await plugin(session, "install", "onus@onus-gate");
   await expectAsScripted(STALE_CLAIM, await programDriver(claudeCode).play(STALE_CLAIM, session), session);
+  expect((await session.onus("doctor")).stdout).toMatch(/plugin: .*\n.*runnable: yes\n.*last fired: \d/);
 });
 
 async function plugin({ project, env, folder }: Session, ...args: string[]): Promise<void> {

@@ -53,6 +53,7 @@ test.for(["user", "project"])(
     await approveAll(session);
     await install();
     await expectStatuses(six("trusted"));
+    expect((await session.onus("doctor")).stdout).toContain("installed: yes, trusted: yes, runnable: yes");
     await expectAsScripted(STALE_CLAIM, await withApproval.play(STALE_CLAIM, session), session);
 
     const installed = readFileSync(file, "utf8");
