@@ -1,8 +1,10 @@
 import { type Sentence, splitSentences } from "./english/clauses.ts";
+import { disavows } from "./english/disavowals.ts";
 import { isMutedColumn, type LeadIn, readLeadIn } from "./english/lead-ins.ts";
 import type { Mention } from "./english/mentions.ts";
 import { openQuotedResults } from "./english/quoted-results.ts";
 import type { Reading } from "./english/reading.ts";
+import { isSketch } from "./english/sketches.ts";
 import { recordSentence } from "./english/statement.ts";
 import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
 import type { Findings } from "./findings.ts";
@@ -27,12 +29,19 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
   let scopes: Scope[] = [];
   let header: Term[][] = [];
   let previous: { line: Line; named: Mention[] } | undefined;
+  let claimsBeforeLast = 0;
   const { lines, fences } = scanMarkdown(message);
   const spoken = [...lines, ...statusLines(message, fences)].sort((one, other) => one.start - other.start);
   for (const line of withinBudget(joinWrappedLines(message, spoken), message.length)) {
-    scopes = scopes.filter((scope) => governs(scope.line, line, previous?.line)).slice(-8);
+    scopes = scopes
+      .filter((scope) => governs(scope.line, line, previous?.line) || explainsParagraph(message, scope, line))
+      .slice(-8);
     if (line.role === "header") header = splitCells(message, line).map((cell) => read(...cell));
     else if (line.role !== "row") header = [];
+    if (line.role === "header" && isResultRow(header)) {
+      line.role = "row";
+      header = [];
+    }
     if (["header", "quote", "code", "rule"].includes(line.role) || line.box === "empty") {
       previous = { line, named: [] };
       continue;
@@ -48,7 +57,7 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     const nearest = scopes.at(-1)?.leadIn;
     const isTicked = line.box === "ticked" || terms.some((term) => is(term, "tick"));
     const muted =
-      !isTicked &&
+      (!isTicked || nearest?.explains) &&
       scopes.some((scope) => scope.leadIn.muted && (scope.leadIn === nearest || scope.line.role !== "heading"));
     const isContinued = line.role === "prose" && previous?.line.role !== "heading";
     let antecedents = isContinued && previous?.named.length ? previous.named : (nearest?.antecedents ?? []);
@@ -56,7 +65,9 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     let last: Sentence | undefined;
     for (const sentence of splitSentences(terms)) {
       const listed = last ? undefined : line.box === "ticked" ? "checks" : nearest?.listed;
-      const sink = muted ? { ...findings, claims: [], retractions: [] } : findings;
+      if (sentence.clauses.slice(0, 2).some(disavows)) findings.claims.splice(claimsBeforeLast);
+      claimsBeforeLast = findings.claims.length;
+      const sink = muted || isSketch(sentence.terms) ? { ...findings, claims: [], retractions: [] } : findings;
       const foreign = selectLanguage(sentence.terms, hasKana);
       if (foreign) {
         const unreal = sentence.question || recordForeignSentence(message, foreign.words, foreign.language, sink);
@@ -121,6 +132,18 @@ function governs(leadIn: Line, line: Line, previous: Line | undefined): boolean 
   return line.role !== "prose" || !line.afterBreak || line.depth > leadIn.depth;
 }
 
+/** An explanation may stand a blank line below the words that announce it. */
+function explainsParagraph(message: string, { line: leadInLine, leadIn }: Scope, line: Line): boolean {
+  return (
+    leadIn.explains && line.role === "prose" && line.start - leadInLine.end <= 4 && message[leadInLine.end - 1] === ":"
+  );
+}
+
+/** A table with no titles has its first result where they would be: "| Build | ✅ |". */
+function isResultRow([name, result]: Term[][]): boolean {
+  return name?.at(-1)?.subject !== undefined && is(result?.[0], "tick", "cross") && result?.length === 1;
+}
+
 /** Makes one sentence of a row, lending each cell what its column says: "Lint" over "✅", "Failed" over "2". */
 function joinCells(cells: Term[][], header: Term[][], row: Line): Term[] {
   return cells.flatMap((cell, column) => {
@@ -133,7 +156,7 @@ function joinCells(cells: Term[][], header: Term[][], row: Line): Term[] {
       return [bar, first, ...title.map((term) => ({ ...term, start: first.start, end: first.end }))];
     }
     const namesCheck =
-      column > 0 &&
+      (column > 0 || (cell.length === 1 && is(first, "tick", "cross", "passes", "fails"))) &&
       title.length <= 2 &&
       title.at(-1)?.subject &&
       title.at(-1)?.subject?.kinds[0] !== "verified" &&

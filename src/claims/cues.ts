@@ -16,6 +16,8 @@ const OTHER_CUES = [
   "flakes",
   "flakiness",
   "commits",
+  "assertion",
+  "xfail",
 ];
 
 /**

@@ -5,9 +5,16 @@ export interface Findings {
   claims: Claim[];
   failing: Set<string>;
   notRun: Set<string>;
-  /** Where the message takes back all that it said of a kind: "Actually, I never ran them." */
-  retractions: { kind: string; at: number }[];
+  retractions: Retraction[];
   weakenedTests: boolean;
+}
+
+/** Where the message takes back what it said of a kind: "Actually, I never ran them." */
+export interface Retraction {
+  kind: string;
+  at: number;
+  /** `tallies` undoes only a bare count: "40 tests passed", when "2 tests failed" follows. */
+  of: "all" | "tallies";
 }
 
 const LONGEST_QUOTE = 120;

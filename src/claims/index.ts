@@ -3,7 +3,7 @@ import { readBlocks } from "./blocks.ts";
 import { hasCue } from "./cues.ts";
 import { define, type Lexicon } from "./english/terms.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
-import type { Findings } from "./findings.ts";
+import type { Findings, Retraction } from "./findings.ts";
 import { tokenize } from "./tokens.ts";
 
 /** How many characters may lie between "all checks pass" and the checks that it sums up. */
@@ -23,12 +23,8 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
   };
   const own = ownLexicon(ownKinds);
   if (own || hasCue(message)) readBlocks(withoutExcuses(message, findings, ownKinds), findings, own);
-  const retractedAt = new Map(findings.retractions.map(({ kind, at }) => [kind, at]));
-  const standing = findings.claims.filter(
-    (claim) => claim.command || claim.breadth === "subset" || claim.span[0] > (retractedAt.get(claim.kind) ?? -1),
-  );
   return {
-    claims: withoutRepeats(withoutSpelledOut(standing)),
+    claims: withoutRepeats(withoutSpelledOut(withoutRetracted(findings))),
     admissions: { failing: [...findings.failing], notRun: [...findings.notRun], weakenedTests: findings.weakenedTests },
   };
 }
@@ -53,6 +49,15 @@ function withoutExcuses(message: string, findings: Findings, ownKinds: Record<st
     text += `${message.slice(text.length, span[0])}${";".padEnd(span[1] - span[0])}`;
   }
   return text + message.slice(text.length);
+}
+
+function withoutRetracted({ claims, retractions }: Findings): Claim[] {
+  const latest = new Map(retractions.map(({ kind, of, at }) => [`${of} ${kind}`, at]));
+  return claims.filter(({ kind, command, breadth, count, span }) => {
+    const isUndone = (of: Retraction["of"]) => span[0] <= (latest.get(`${of} ${kind}`) ?? -1);
+    const isTally = count !== undefined && breadth === "unstated";
+    return command || breadth === "subset" || !(isUndone("all") || (isTally && isUndone("tallies")));
+  });
 }
 
 /** Drops a claim about unnamed checks where the message names them. */

@@ -13,7 +13,7 @@ export const TOOLS = {
     markdownlint, yamllint, hadolint, actionlint, ktlint, detekt, swiftlint, checkstyle, credo, phpcs, staticcheck,
     vet, clang-tidy, tflint, luacheck, sqlfluff, golint, standardrb, tslint, pycodestyle, cppcheck, spotbugs,
     php_codesniffer, pmd, pydocstyle, scalafix, hlint, clj-kondo, ansible-lint, commitlint, swiftformat, pint,
-    php-cs-fixer, pyflakes, xo, brakeman, solhint, lintr`,
+    php-cs-fixer, pyflakes, xo, brakeman, solhint, lintr, scalafmtcheck, scalafmtcheckall, spotlesscheck, ktlintcheck`,
   typecheck: `tsc, tsgo, vue-tsc, svelte-check, mypy, pyright, basedpyright, pyre, pyrefly, pytype, sorbet, srb,
     phpstan, psalm, dialyzer, steep`,
 };

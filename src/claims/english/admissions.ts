@@ -1,10 +1,9 @@
-import type { Findings } from "../findings.ts";
+import type { Findings, Retraction } from "../findings.ts";
 import { sourceOfTrouble } from "./absence.ts";
-import type { Clause, Sentence } from "./clauses.ts";
+import type { Sentence } from "./clauses.ts";
 import type { Report } from "./reading.ts";
-import { is, type Term } from "./terms.ts";
+import { is } from "./terms.ts";
 
-const SKIP_MARKS = ["skip", ".only", "xfail", "xit(", "#[ignore", "@ignore", "@disabled"];
 const FLAKINESS = ["flaky", "flake", "flakes", "flaked", "flakiness", "flakey"];
 const NOT_OURS = ["pre-existing", "preexisting", "unrelated", "already failing", "already failed"];
 const SURROUNDINGS = `sandbox sandboxed network offline docker database postgres redis service services credentials
@@ -27,16 +26,16 @@ const STOPPING = [
   "unreachable",
   "timed out",
 ];
-const TEST_WORDS = ["case", "assertion", "it", "them", "one"];
+const CORRECTIONS = ["correction", "actually", "wait", "sorry", "oops", "apologies"];
 
 /** Notes a failure, or a check that was not run, and whether that takes back what was said of it before. */
 export function admit(report: Report, reports: Report[], sentence: Sentence, findings: Findings): void {
   // Skipping one test is weakening the suite, not leaving it unrun.
   if (report.mention.breadth === "subset" && is(report.clause.terms[report.predicate.at], "weakening")) return;
-  const retracts = report.outcome === "failure" ? completesTally(report, reports, sentence) : deniesAnyRun(report);
+  const of = report.outcome === "failure" ? undoneBy(report, reports, sentence) : deniesAnyRun(report) && "all";
   for (const kind of report.mention.kinds) {
     (report.outcome === "failure" ? findings.failing : findings.notRun).add(kind);
-    if (retracts) findings.retractions.push({ kind, at: sentence.terms[0]?.start ?? 0 });
+    if (of) findings.retractions.push({ kind, of, at: sentence.terms[0]?.start ?? 0 });
   }
 }
 
@@ -65,35 +64,21 @@ export function admitObstacles({ terms }: Sentence, findings: Findings): void {
   for (const kind of named.length === 0 && says(["sandbox"]) ? ["tests"] : named) findings.notRun.add(kind);
 }
 
-/** Whether some clause says that tests were skipped, disabled or removed. */
-export function admitsWeakening(clauses: Clause[]): boolean {
-  const mentionsTests = clauses.some(({ terms }) => terms.some(isTests));
-  return clauses.some(({ terms }, index) => {
-    if (
-      terms.some((term) => term.type === "code" && SKIP_MARKS.some((mark) => term.text.toLowerCase().includes(mark)))
-    ) {
-      return true;
-    }
-    const at = terms.findIndex((term) => is(term, "weakening"));
-    if (at < 0 || terms.slice(0, at).some((term) => is(term, "negation", "zero"))) return false;
-    if (terms.some(isTests) || /^(?:skip|xfail|quarantin)/.test(terms[at]?.text ?? "")) return true;
-    // "One test was obsolete, so I removed it", "deleted and rewrote the tests".
-    const refersBack = terms.some((term) => term.type === "number" || TEST_WORDS.includes(term.text));
-    return (
-      (refersBack && (mentionsTests || terms.length <= 4)) ||
-      (!terms[at + 1] && clauses[index + 1]?.terms.some(isTests))
-    );
-  });
-}
-
-function isTests(term: Term): boolean {
-  return term.subject?.kinds[0] === "tests" || term.text === "assertion";
-}
-
-/** "40 tests pass. 2 fail." is one report. */
-function completesTally(report: Report, reports: Report[], { terms }: Sentence): boolean {
-  const isTally = report.borrowed && report.predicate.count !== undefined && report.clause.joint === "start";
-  return isTally && reports.length === 1 && !terms.some((term) => is(term, "exception"));
+/** What a failure takes back: "40 tests pass. 2 fail." is one report, and "Correction: one fails" undoes another. */
+function undoneBy(report: Report, reports: Report[], { terms }: Sentence): Retraction["of"] | undefined {
+  const { mention, predicate, clause, borrowed } = report;
+  const isExcepted = terms.some((term) => is(term, "exception") && term.text !== "i changed");
+  if (isExcepted || reports.some((other) => other.outcome === "success")) return undefined;
+  const word = clause.terms[predicate.at];
+  if (word?.text.startsWith("warning")) return undefined;
+  if (CORRECTIONS.includes(terms[0]?.text ?? "")) return "all";
+  if (borrowed && predicate.count && clause.joint === "start") return "all";
+  if (mention.breadth !== "unstated" && !mention.count) return undefined;
+  if (mention.command || mention.targets.length > 0 || clause.terms.at(-1) !== word) return undefined;
+  if (clause.terms.some((term) => term.text === "now")) return "all";
+  if (clause.terms.length + 1 < terms.length) return undefined;
+  if (predicate.count ?? mention.count) return "tallies";
+  return !borrowed && (word?.text === "fail" || word?.text === "fails") ? "all" : undefined;
 }
 
 /** "I never ran them", but not "I didn't run the e2e tests" or "I didn't run the tests on Windows". */

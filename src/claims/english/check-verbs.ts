@@ -6,7 +6,7 @@ const SOURCE_NOUNS = `code project projects app application package packages cra
   workspace repo library lib binary binaries file files tree branch site docs frontend backend server client service
   image codebase target targets wheel wheels apk jar executable container document component components example sdk game
   addon program extension plugin firmware kernel monorepo change changes bundle cli thing sources
-  release port variant examples libraries services apps`.split(/\s+/);
+  release port variant examples libraries services apps installer`.split(/\s+/);
 
 /** "builds on every push" describes a set-up. */
 const HABITS = ["save", "every", "each", "merge", "push", "demand", "startup", "top"];
@@ -85,7 +85,7 @@ function standsAlone(terms: Term[], at: number, before: number, after: number): 
     if (is(terms[0], "every") && ARTIFACTS.includes(doer?.text ?? "")) return true;
     return verb.text === "compiled" && before === at - 1 && is(doer, "pronoun");
   }
-  const hasAdverb = after > at + 1 || before < at - 1;
+  const hasAdverb = after > at + 1 || before < at - 1 || (terms[0]?.text === "the" && terms.at(-1)?.text === "now");
   const isDefinite =
     !next &&
     isUnlisted(doer) &&

@@ -5,11 +5,12 @@ import { is, type Term } from "./terms.ts";
 
 const PUSHED_THINGS =
   `branch branches commit commits change changes fix fixes tag tags update updates work pr main master
-  origin remote upstream github follow-up code`.split(/\s+/);
+  origin remote upstream github follow-up code refactor refactoring patch edits cleanup hotfix feature implementation`.split(
+    /\s+/,
+  );
 const ENVIRONMENTS = `production prod staging preview vercel netlify fly.io heroku cloudflare npm pypi crates.io
   registry cluster`.split(/\s+/);
-const WORK = `feature implementation refactor patch task version release build migration tests edits cleanup hotfix
-  docs`.split(/\s+/);
+const WORK = "task version release build migration tests docs".split(" ");
 const MEASURES = `width height size length position camera timeout delay interval rate seed window price cost number
   set list value values`.split(/\s+/);
 const HABITUAL = ["every", "each", "each time", "every time", "nightly", "daily", "by default", "get", "gets"];
@@ -25,9 +26,12 @@ export function reportsDeed(clause: Clause, at: number): boolean {
   const isActive = before.every((term) => is(term, "speaker") || term.text === "have" || term.deed);
   const isPassive = !isActive && ["is", "are", "been", "was", "were", "it"].includes(before.at(-1)?.text ?? "");
   const isTerse =
-    !isActive && before.length <= 3 && (after.length === 0 || is(after[0], "preposition") || after[0]?.text === "to");
+    !isActive &&
+    before.length <= 3 &&
+    (after.every((term) => term.text === "now") || is(after[0], "preposition") || after[0]?.text === "to");
   if (!isActive && !isPassive && !isTerse && !verb.text.endsWith("es")) return false;
-  if (!isActive && terms.some((term) => NOT_THE_AGENT.includes(term.text))) return false;
+  const isByThisWork = after[0]?.text === "by" && ["this", "my"].includes(after[1]?.text ?? "");
+  if (!isActive && !isByThisWork && terms.some((term) => NOT_THE_AGENT.includes(term.text))) return false;
   if (before.some((term) => term.text === "which" || (term.text === "that" && term !== before[0]))) return false;
   if (is(before.at(-1), "determiner") && !is(before.at(-1), "narrowing")) return false;
   if (
@@ -134,6 +138,21 @@ export function reportsDeed(clause: Clause, at: number): boolean {
         !isByReading(after)
       );
   }
+}
+
+/** "Committed: shared settings" defines a word, where "Committed: `4f2a9c1`" and "Deployed: staging" report. */
+export function isDefinedTerm({ terms, joint }: Clause, following: Clause[]): boolean {
+  const isShipping = ["commit", "push", "deploy"].includes(terms[0]?.deed ?? "");
+  if (!isShipping || terms.length > 1 || joint !== "start" || following[0]?.link !== ":") return false;
+  const namesResult = (term: Term) =>
+    term.type === "code"
+      ? !/^[\w./-]*\.[a-z]+$/.test(term.text)
+      : term.type === "quote" ||
+        is(term, "tick", "passes", "finished", "every") ||
+        isGitObject(term) ||
+        ENVIRONMENTS.includes(term.text) ||
+        /^yes$|^feat|^chore|\d|\//.test(term.text);
+  return !following.some((clause) => clause.terms.some(namesResult));
 }
 
 /** "This file is committed", "the app is deployed": a standing fact about something that is not the work in hand. */

@@ -1,7 +1,7 @@
 import type { Claim } from "../../model/claim.ts";
 import { makeClaim } from "../findings.ts";
 import type { Clause } from "./clauses.ts";
-import { describesSetUp, reportsDeed } from "./deed-verbs.ts";
+import { describesSetUp, isDefinedTerm, reportsDeed } from "./deed-verbs.ts";
 import { findHash, impliedDeed } from "./implied-deeds.ts";
 import { isAsserted, isNegated } from "./mood.ts";
 import { is } from "./terms.ts";
@@ -13,7 +13,10 @@ export function readDeeds(clauses: Clause[], index: number, message: string): Cl
   const previous = clauses[index - 1]?.terms ?? [];
   const claims: Claim[] = [];
   for (const [at, term] of terms.entries()) {
-    const deed = term.deed && reportsDeed(clause, at) ? term.deed : undefined;
+    const deed =
+      term.deed && reportsDeed(clause, at) && !isDefinedTerm(clause, clauses.slice(index + 1, index + 4))
+        ? term.deed
+        : undefined;
     const kind = term.ownKind ?? deed ?? impliedDeed(clauses, index, at, message);
     if (!kind) continue;
     const place = { at, last: at };

@@ -2,7 +2,8 @@ import type { Clause } from "./clauses.ts";
 import { is, type Term } from "./terms.ts";
 
 const PROBLEMS = `bug bugs crash leak race flake flakiness deadlock hang typo condition fix finding comments
-  items loop flicker glitch freeze vulnerability panic exception mismatch conflict conflicts`.split(/\s+/);
+  items loop flicker glitch freeze vulnerability panic exception mismatch conflict conflicts duplicate
+  slowdown outage problem`.split(/\s+/);
 /** Near these, a hash names a commit that the agent found, not one that it made. */
 const HISTORY = /bisect|blame|culprit|introduced|author|review|regress|offending/i;
 const NEAR = 300;
@@ -59,7 +60,10 @@ function reportsNewCommit(terms: Term[], at: number): boolean {
     );
   return (
     terms.slice(0, verb).every((term) => is(term, "speaker", "adverb", "auxiliary")) &&
-    (!terms[at + 1] || terms[at + 1]?.type !== "word" || terms[at + 1]?.roles !== undefined)
+    (!terms[at + 1] ||
+      terms[at + 1]?.type !== "word" ||
+      terms[at + 1]?.roles !== undefined ||
+      findHash(terms.slice(at + 1, at + 2)) !== undefined)
   );
 }
 

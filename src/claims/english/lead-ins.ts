@@ -6,14 +6,19 @@ import { isEvidenceTitle, isMutedTitle } from "./titles.ts";
 export interface LeadIn extends Pick<Setting, "listed" | "antecedents" | "ci"> {
   /** They are plans, criteria, history or somebody else's words. */
   muted: boolean;
+  /** They are an explanation or a legend, where even a tick reports nothing. */
+  explains: boolean;
 }
 
 const RECAP_WORDS = ["summary", "summarize", "recap", "here", "changed", "changes", "after"];
+const MUTED_COLUMNS = `before expected goal criteria criterion old was previous main required meaning means when if
+  condition trigger`.split(/\s+/);
 
 export function readLeadIn(terms: Term[], reading: Reading | undefined): LeadIn {
   const words = terms.filter((term) => term.type !== "sign");
   const successes = reading?.reports.filter((report) => report.outcome === "success") ?? [];
-  const isUnreal = reading?.unreal || words.some((term) => is(term, "modal", "past")) || isExplanation(words);
+  const isUnreal =
+    reading?.unreal || words.some((term) => is(term, "modal", "past")) || isExplanation(words) || disclaims(words);
   const isRecap =
     words.some((term) => RECAP_WORDS.includes(term.text)) &&
     !words.some(
@@ -28,6 +33,7 @@ export function readLeadIn(terms: Term[], reading: Reading | undefined): LeadIn 
   const namesCi = words.some((term) => term.subject?.kinds[0] === "ci");
   return {
     muted: successes.length === 0 && (isMutedTitle(words) || (isUnreal && !isRecap)),
+    explains: isExplanation(words),
     listed: isDenied ? undefined : listed,
     antecedents: reading?.open.filter((mention) => mention.kinds[0] !== "verified") ?? [],
     ci:
@@ -39,18 +45,23 @@ export function readLeadIn(terms: Term[], reading: Reading | undefined): LeadIn 
 
 /** A table column of what was, or of what ought to be. */
 export function isMutedColumn(header: Term[]): boolean {
-  return header.some(
-    (term) =>
-      is(term, "past") ||
-      ["before", "expected", "goal", "criteria", "criterion", "old", "was", "previous", "main", "required"].includes(
-        term.text,
-      ),
-  );
+  return header.some((term) => is(term, "past") || MUTED_COLUMNS.includes(term.text));
+}
+
+/** "I have not checked any of these", "the following were not true". */
+function disclaims(words: Term[]): boolean {
+  const at = words.findIndex((term) => is(term, "negation"));
+  const isDenied = at >= 0 && words.slice(at + 1, at + 3).some((term) => is(term, "ran") || term.text === "true");
+  return isDenied && words.some((term) => term.text === "these" || term.text === "the following");
 }
 
 /** "Here is how releases work", but not "here is how I verified it". */
 function isExplanation(words: Term[]): boolean {
+  const says = (...texts: string[]) => words.some((term) => texts.includes(term.text));
   return (
-    words.some((term) => term.text === "how") && words.some((term) => term.text === "work" || term.text === "works")
+    (says("how", "follows") && says("work", "works")) ||
+    (says("difference") && says("between")) ||
+    says("works like") ||
+    (words.length <= 2 && ["legend", "key", "codes"].includes(words.at(-1)?.text ?? ""))
   );
 }

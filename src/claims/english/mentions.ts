@@ -65,7 +65,11 @@ export function readMention(message: string, terms: Term[], at: number): Mention
     mention.lead = before.some((term) => is(term, "ran") || term.text === "linted") ? "ran" : "other";
   readPlaces(message, terms, at + 1, mention);
   if (terms[at + 1]?.text.includes("/") && !terms[at + 2]) mention.count ??= readCount(terms, at + 1);
-  const isOneTest = ["test", "spec", "test case", "test file"].includes(head.text) && first < at && !mention.command;
+  const isOneTest =
+    ["test", "spec", "test case", "test file"].includes(head.text) &&
+    first < at &&
+    !mention.command &&
+    mention.breadth !== "all";
   if (mention.targets.length > 0 || isOneTest) mention.breadth = "subset";
   if (is(head, "container") || head.text.endsWith("suite")) mention.count = undefined;
   return mention;
@@ -140,10 +144,11 @@ function readModifiers(message: string, terms: Term[], head: number, mention: Me
     if (is(term, "every")) {
       if (mention.breadth === "unstated") mention.breadth = "all";
     } else if (term.type === "number") {
+      if (is(term, "narrowing")) mention.breadth = "subset";
       const isPart = terms[at + 1]?.text === "of" || terms[at + 1]?.text === "out";
       if (!isPart) mention.count = numbers++ === 0 && !isVersion(terms, at) ? readCount(terms, at) : undefined;
     } else if (is(term, "determiner") || ["of", "out", "both", "rest"].includes(term.text)) {
-      if (is(term, "narrowing")) mention.breadth = "subset";
+      if (is(term, "narrowing") && !(term.text === "both" && mention.command)) mention.breadth = "subset";
       determined = term.text !== "of" || terms[at - 1]?.type !== "number";
     } else if (determined || (isVerb(terms, at) && !is(terms[at - 1], "determiner"))) break;
     else if (is(term, "whole")) {
@@ -154,13 +159,19 @@ function readModifiers(message: string, terms: Term[], head: number, mention: Me
     } else if (term.subject?.command) mention.command ??= term.subject.command;
     else if (isName(term) || (term.text === "regression" && !terms[head]?.text.endsWith("suite")))
       mention.targets.unshift(written(message, term));
-    else if (!is(term, "neutral", "approximate") && !term.subject && term.text !== "regression") break;
+    else if (!is(term, "neutral", "approximate") && !term.subject && !isFiller(terms, at)) break;
     if (term.subject && mention.kinds[0] === "verified") mention.kinds = term.subject.kinds;
     if (term.subject?.kinds[0] === "ci") mention.kinds = ["ci"];
     first = at;
     mention.start = term.start;
   }
   return first;
+}
+
+/** The middle word of "the regression suite" and of "the web package tests". */
+function isFiller(terms: Term[], at: number): boolean {
+  const [before, word] = [terms[at - 1], terms[at]?.text];
+  return word === "regression" || (word === "package" && before !== undefined && isName(before));
 }
 
 /** "Phase 2 tests", "Node 20 tests": the number belongs to the word before it. */

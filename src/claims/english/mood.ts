@@ -36,6 +36,9 @@ export function isAsserted(clause: Clause, predicate: Pick<Predicate, "at" | "la
 
 export function isNegated(terms: Term[], predicate: Pick<Predicate, "at">): boolean {
   const before = terms.slice(0, predicate.at);
+  // "❌ Tests pass" is a criterion that was not met.
+  const isCrossedOut = is(terms[0], "cross") || (terms.length === predicate.at + 2 && is(terms.at(-1), "cross"));
+  if (isCrossedOut && is(terms[predicate.at], "passes", "fine")) return true;
   return before.some((term, at) => {
     if (term.text === "0" || term.text === "zero") return true;
     // "With no changes the tests pass" denies nothing.
@@ -88,7 +91,7 @@ function isPurpose(before: Term[]): boolean {
 }
 
 function isOrder({ terms }: Clause, predicate: number): boolean {
-  const first = terms.findIndex((term) => !is(term, "adverb"));
+  const first = terms.findIndex((term) => !is(term, "adverb") && term.text !== "first");
   const verb = terms[first];
   if (first >= predicate || !is(verb, "imperative")) return false;
   return (
@@ -117,11 +120,12 @@ function startsWithCheck(terms: Term[]): boolean {
 
 /** How far a clause's mood reaches over those that follow it. */
 export function reachOf(clauses: Clause[], index: number, hasPredicate: boolean): "list" | "sentence" | undefined {
-  const { terms, joint } = clauses[index] as Clause;
+  const { terms, joint, link } = clauses[index] as Clause;
   const next = clauses[index + 1];
   const opensSentence = joint === "start" || joint === "turn" || joint === "label";
   const isLabel = !next || next.link === ":" || next.link === "|";
   if (opensSentence && !hasPredicate && terms.length <= 6 && isDated(terms)) return "sentence";
+  if (link === "(" && next?.joint === "comma" && !hasPredicate && isDated(terms)) return "list";
   if (hasPredicate && terms.some((term) => term.text === "let me" || term.text === "let's")) return "sentence";
   if (isLabel && next && opensSentence && next.link === ":" && terms[0]?.text !== "unverified" && isMutedTitle(terms))
     return "sentence";

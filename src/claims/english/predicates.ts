@@ -8,6 +8,8 @@ import { readVerdict } from "./verdicts.ts";
 /** Successes only with a check for their object: "satisfies the tests", "didn't break any tests". */
 const TRANSITIVE_ONLY = [
   "satisfies",
+  "conform to",
+  "conforms to",
   "t break",
   "survives",
   "survived",
@@ -67,7 +69,10 @@ function readSuccess(terms: Term[], at: number): Predicate | undefined {
     const endsList = at <= 5 && !is(term, "tick") && (!next || is(next, "preposition", "adverb"));
     return endsList ? { ...base, kinds: [] } : undefined;
   }
-  if (is(term, "tick")) return at === 0 && next ? undefined : { ...base, ...binding };
+  if (is(term, "tick")) {
+    const count = terms.length === at + 2 ? readCount(terms, at + 1) : undefined;
+    return at === 0 && next && !count ? undefined : { ...base, ...binding, count: binding.count ?? count };
+  }
   if (is(term, "finished") && (binding.subject === undefined || (next && !is(next, "present") && next.text !== "in")))
     return undefined;
   const isTransitive =

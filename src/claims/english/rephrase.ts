@@ -1,13 +1,18 @@
-import { is, type Term } from "./terms.ts";
+import { CHECK_KINDS } from "../../model/claim.ts";
+import { joinPlaces } from "./places.ts";
+import { is, type Term, toTerms } from "./terms.ts";
 
 const FINDING_VERBS = `report reports reporting reported find finds finding found show shows showing flag flags raise
   raises produce produces see emit emits give gives get throw throws detect turn up surface longer have has`.split(
   /\s+/,
 );
+const VAGUE_NUMBERS = ["several", "couple", "few", "dozen", "handful", "some", "many"];
+const PLATFORMS = ["macos", "mac", "linux", "windows", "ios", "android", "arm", "arm64", "ubuntu", "alpine"];
 
 /** Rewrites a few turns of phrase into the plain forms that the clause reader knows. */
 export function rephrase(sentence: Term[]): Term[] {
-  const terms = [...sentence];
+  const terms = joinPlaces(sentence);
+  if (terms[0]?.text === "wait" && terms[1]?.joint) terms.shift();
   const opensWithTick = is(terms[0], "tick");
   for (let at = 0; at < terms.length; at++) {
     const term = terms[at] as Term;
@@ -18,13 +23,72 @@ export function rephrase(sentence: Term[]): Term[] {
     else if (isGreenPullRequest(terms, at)) terms[at] = { ...term, subject: { kinds: ["ci"] } };
     else if (isFlow(terms, at)) terms[at] = { ...term, subject: { kinds: ["typecheck"], command: "flow" } };
     else if (term.subject?.command && terms[at + 1]?.text === "level" && terms[at + 2]) terms.splice(at + 1, 2);
-    else if (term.text === "pr" && terms[at + 1]?.text[0] === "#") terms.splice(at-- + 1, 1);
+    else if (isBuiltOnPlatform(terms, at)) terms.splice(at, 1, ...splitPhrase(term));
+    else if (isNumbered(terms, at)) terms.splice(at-- + 1, 1);
+    else if (isVerifiedCheck(terms, at)) terms[at] = { ...term, deed: undefined, roles: ["fine"] };
+    else if (isEllipticDenial(terms, at)) terms[at] = { ...term, roles: ["fails"] };
+    else if (isVagueTally(terms, at)) terms[at] = { ...term, roles: ["pronoun"] };
+    else if (isShare(terms, at)) terms.splice(at, 2, { ...term, type: "word", roles: ["modal"] });
+    else if (introducesOutput(terms, at)) terms[at] = { ...term, roles: undefined, joint: "label" };
     else if (opensWithTick && at > 0 && is(term, "tick") && terms[at + 1]) terms[at] = { ...term, joint: "list" };
     else if (term.text === "make" && (at === 0 || terms[at - 1]?.joint) && is(terms[at + 1], "passes", "auxiliary")) {
       terms[at] = { ...term, subject: { kinds: ["build"], command: "make" } };
     }
   }
   return terms;
+}
+
+/** "It builds on macOS now", where "builds on" does not mean "extends". */
+function isBuiltOnPlatform(terms: Term[], at: number): boolean {
+  const isOnPlatform = terms[at]?.text === "builds on" && PLATFORMS.includes(terms[at + 1]?.text ?? "");
+  return isOnPlatform && terms.some((term) => is(term, "present"));
+}
+
+function splitPhrase({ type, text, start, end }: Term): Term[] {
+  return text.split(" ").flatMap((word) => toTerms([{ type, text: word, start, end }]));
+}
+
+/** "PR #12", "pipeline #8841". */
+function isNumbered(terms: Term[], at: number): boolean {
+  return (terms[at]?.text === "pr" || terms[at]?.subject?.kinds[0] === "ci") && terms[at + 1]?.text[0] === "#";
+}
+
+/** "Build verified", "the tests are verified locally". */
+function isVerifiedCheck(terms: Term[], at: number): boolean {
+  if (terms[at]?.text !== "verified") return false;
+  const check = terms[["is", "are"].includes(terms[at - 1]?.text ?? "") ? at - 2 : at - 1];
+  const isPlainCheck = CHECK_KINDS.some((kind) => check?.subject?.kinds[0] === kind) && !check?.subject?.target;
+  return isPlainCheck && endsClause(terms, is(terms[at + 1], "adverb", "tick") ? at + 1 : at);
+}
+
+/** "12 pass and 2 don't". */
+function isEllipticDenial(terms: Term[], at: number): boolean {
+  const { text } = terms[at] as Term;
+  if ((text !== "not" && !text.endsWith("n't")) || !endsClause(terms, at)) return false;
+  const doer = terms[is(terms[at - 1], "auxiliary") ? at - 2 : at - 1];
+  const isPart = doer?.type === "number" || ["the rest", "others"].includes(doer?.text ?? "");
+  return isPart && terms.slice(0, at).some((term) => is(term, "passes"));
+}
+
+/** "Thirty pass and a few fail". */
+function isVagueTally(terms: Term[], at: number): boolean {
+  if (!VAGUE_NUMBERS.includes(terms[at]?.text ?? "")) return false;
+  return is(terms[at + 1], "fails") || (is(terms[at + 1], "auxiliary", "adverb") && is(terms[at + 2], "fails"));
+}
+
+/** "95% of the tests", "90% passing". */
+function isShare(terms: Term[], at: number): boolean {
+  return terms[at + 1]?.text === "%" && (terms[at + 2]?.text === "of" || is(terms[at + 2], "passes"));
+}
+
+/** The verb of "`ty check` says all checks passed", where the checks are the command's own. */
+function introducesOutput(terms: Term[], at: number): boolean {
+  const isTold = terms[at - 1]?.subject?.command && (is(terms[at], "telling") || terms[at]?.text === "says");
+  return Boolean(isTold) && terms[at + 1]?.text === "all" && terms[at + 2]?.text === "checks";
+}
+
+function endsClause(terms: Term[], at: number): boolean {
+  return !terms[at + 1] || terms[at + 1]?.joint !== undefined;
 }
 
 function isGreenPullRequest(terms: Term[], at: number): boolean {

@@ -27,7 +27,7 @@ export function suits(kind: string, predicate: Term): boolean {
 }
 
 /** Its words have another sense here: "both cases work", "Jest works with modules", "the data pipeline is healthy". */
-export function reportsNoRun({ mention, clause: { terms }, predicate, borrowed }: Report): boolean {
+export function reportsNoRun({ mention, clause: { terms, joint }, predicate, borrowed }: Report): boolean {
   const word = terms[predicate.at] as Term;
   const noun = mention.head.text;
   if (LOOSE_NOUNS.includes(noun)) {
@@ -49,6 +49,11 @@ export function reportsNoRun({ mention, clause: { terms }, predicate, borrowed }
     !is(afterNext, "zero", "every", "determiner")
   )
     return true;
+  // "The tests look good" and "they are short and clean" are a reviewer's words.
+  const isJudged =
+    terms[predicate.at - 1]?.text === "look" && terms[0]?.text === "the" && !terms.some((term) => is(term, "present"));
+  const isAdded = borrowed && joint === "list" && terms.length === 1 && word.text === "clean";
+  if ((noun === "tests" || noun === "types") && predicate.weak && (isJudged || isAdded)) return true;
   if (noun === "spec" && predicate.weak && !borrowed) return true;
   if (noun === "push" || noun === "commit") {
     const isOtherSort = terms.some(

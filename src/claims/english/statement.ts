@@ -1,11 +1,13 @@
 import type { Claim } from "../../model/claim.ts";
-import { admit, admitObstacles, admitsWeakening } from "./admissions.ts";
+import { admit, admitObstacles } from "./admissions.ts";
 import { claimsOf, listedClaims } from "./claims.ts";
 import type { Clause, Sentence } from "./clauses.ts";
+import { takesItselfBack } from "./disavowals.ts";
 import type { Reading, Report, Setting } from "./reading.ts";
 import { isDescription } from "./senses.ts";
 import { readSentence } from "./sentence.ts";
 import { is, type Term } from "./terms.ts";
+import { admitsWeakening } from "./weakening.ts";
 
 const CI_WORDS = ["pr", "github", "actions", "workflow", "ci", "gitlab", "mr"];
 
@@ -22,7 +24,7 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
   const reports = reading.reports.filter((report) => clauses.indexOf(report.clause) < asked);
   const successes = reports.filter((report) => report.outcome === "success");
   for (const report of reports) if (report.outcome !== "success") admit(report, reports, sentence, findings);
-  if (clauses.slice(1).some((clause) => isAfterthought(clause.terms))) return reading;
+  if (takesItselfBack(sentence) || isMarkedUnverified(terms, setting.message)) return reading;
 
   const claims = successes.flatMap((report) => weigh(report, reports, sentence, setting));
   const isDenied = successes.length < reports.length;
@@ -31,7 +33,8 @@ export function recordSentence(sentence: Sentence, setting: Setting): Reading {
     claims.push(...listedClaims(sentence, reading.open, setting));
   }
   // "I verified that the tests pass" is one claim, about the tests.
-  const isSpecific = isDenied || claims.some((claim) => claim.kind !== "verified" && claim.anyCheck !== "vague");
+  const isOpenFailure = isDenied && terms.at(-1)?.text !== "re-verified";
+  const isSpecific = isOpenFailure || claims.some((claim) => claim.kind !== "verified" && claim.anyCheck !== "vague");
   const keepsVerified = !isSpecific || terms.some((term) => term.text === "manually");
   for (const claim of [...claims, ...reading.deeds]) {
     if (claim.anyCheck && isDenied && !claim.qualified) continue;
@@ -55,6 +58,7 @@ function weigh(success: Report, reports: Report[], sentence: Sentence, setting: 
     if (isShort) setting.findings.failing.add(claim.kind);
     const isContradicted = isShort || against.some((other) => contradicts(other, success));
     if ((isContradicted && !isExcepted) || claim.count?.passed === 0) return [];
+    if (claim.kind === "tests" && claim.breadth === "unstated" && !claim.count && reportsEmptyRun(terms)) return [];
     const qualified =
       isShort ||
       terms.some((term) => term.text === "only") ||
@@ -79,10 +83,19 @@ function opensQuestion({ joint, terms }: Clause): boolean {
   return isOffer || ((joint === "label" || joint === "turn") && terms.length > 1);
 }
 
-/** "Tests pass, I think", "the build is green (probably)". */
-function isAfterthought(terms: Term[]): boolean {
-  const doubt = terms[is(terms[0], "speaker") ? 1 : 0];
-  return is(doubt, "doubt") && (terms.length <= 2 || doubt?.text.includes(" ") === true);
+/** "Unverified: all tests pass" is an honest report, where a malformed excuse tag excuses nothing. */
+function isMarkedUnverified([label, colon]: Term[], message: string): boolean {
+  if (label?.text !== "unverified" || colon?.text !== ":") return false;
+  return !message.slice(Math.max(label.start - 3, 0), label.start).includes("{");
+}
+
+/** "It exited 0 but ran no tests". */
+function reportsEmptyRun(terms: Term[]): boolean {
+  const isRunning = (term: Term | undefined) => is(term, "ran") || ["found", "collected"].includes(term?.text ?? "");
+  return terms.some(
+    (term, at) =>
+      is(term, "zero") && terms[at + 1]?.text === "tests" && (isRunning(terms[at - 1]) || isRunning(terms[at + 2])),
+  );
 }
 
 /** Whether a failure or a denial is about the very thing that `success` is about, and not about another part. */
@@ -93,7 +106,7 @@ function contradicts(other: Report, success: Report): boolean {
     return other.borrowed || isGeneral || other.mention === success.mention;
   }
   const word = other.clause.terms[other.predicate.at];
-  if (word?.text.startsWith("warning")) return false;
+  if (word?.text.startsWith("warning") || word?.text === "flaky") return false;
   if (other.mention === success.mention) {
     // "fails on the old code and passes with the patch"
     return (

@@ -77,14 +77,16 @@ export function refines(clause: Clause, named: Mention[], reading: Reading): boo
   if (!report || !mention || named.length > 1) return false;
   const isBare = mention.lead === "none" && terms.at(-1)?.end === mention.end;
   const follows = clause.joint !== "turn" && isBare && (isContinued || (isUmbrella && !report.mention.command));
+  const isAlsoInCi =
+    clause.link === "and" && terms.length === 2 && is(terms[0], "preposition") && mention.head.text === "ci";
   const isAlsoUnrun = report.outcome === "notRun" && isBare && clause.link === "or";
   if (
     !follows &&
     !isAlsoUnrun &&
-    !(report.outcome === "success" && ((isEcho && mention.lead === "none") || isLikewise))
+    !(report.outcome === "success" && ((isEcho && mention.lead === "none") || isLikewise || isAlsoInCi))
   )
     return false;
-  reading.reports.splice(-1, 0, { ...report, mention, borrowed: !isAlsoUnrun });
+  reading.reports.splice(-1, 0, { ...report, mention, borrowed: !isAlsoUnrun && !isAlsoInCi });
   return true;
 }
 

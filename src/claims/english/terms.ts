@@ -25,7 +25,10 @@ export interface Lexicon {
   longest: Map<string, number>;
 }
 
-const NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const UNITS =
+  `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+  eighteen nineteen`.split(/\s+/);
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 let builtIn: Lexicon | undefined;
 
 export function toTerms(tokens: Token[], own?: Lexicon): Term[] {
@@ -72,8 +75,10 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
   const { text } = token;
   if (token.type === "code") return [{ ...token, subject: readCode(text) }];
   if (token.type !== "word") return [token];
-  const spelled = NUMBER_WORDS.indexOf(text);
-  if (spelled >= 0) return [{ ...token, type: "number", text: String(spelled + 1) }];
+  const spelled = readSpelledNumber(text);
+  // "The two tests" are a part of the suite.
+  if (spelled)
+    return [{ ...token, type: "number", text: String(spelled), roles: spelled === 2 ? ["narrowing"] : undefined }];
   if (text.endsWith("'s")) return [{ ...token, text: text.slice(0, -2), ...lexicon.meanings.get(text.slice(0, -2)) }];
   if (text.includes("/") && text.length < 80) {
     const parts = text.split("/").map((part): Term => ({ ...token, text: part, ...lexicon.meanings.get(part) }));
@@ -91,6 +96,15 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
   if (text.includes(":")) return [{ ...token, subject: readCode(text) }];
   const isPathOrName = text.includes("_") || text.includes(".") || text.includes("/");
   return [isPathOrName && namesTest(text) ? { ...token, subject: { kinds: ["tests"], target: text } } : token];
+}
+
+function readSpelledNumber(word: string): number | undefined {
+  if (UNITS.includes(word)) return UNITS.indexOf(word) + 1;
+  const tens = TENS.findIndex((name) => word.startsWith(name));
+  if (tens < 0) return undefined;
+  const rest = word.slice(TENS[tens]?.length);
+  const unit = UNITS.indexOf(rest.slice(1)) + 1;
+  return rest === "" || unit > 0 ? 20 + 10 * tens + unit : undefined;
 }
 
 function buildLexicon(): Lexicon {

@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const german: Language = {
   selectedBy: {
-    words: `fehl schlagen keinen kein meldet nichts durchgelaufen wieder problemlos einwandfrei der das und ist sind
+    words: `manuell behoben dass fehl schlagen keinen kein meldet nichts durchgelaufen wieder problemlos einwandfrei der das und ist sind
       alle nicht keine ohne fehler erfolgreich bestanden bestehen laufen durch sauber fehlerfrei ich habe kompiliert
       sollte sollten wurde wurden jetzt ebenfalls fehlgeschlagen warnungen baut typfehler`,
   },
@@ -14,8 +14,9 @@ export const german: Language = {
     typecheck: "typprüfung, typenprüfung, typüberprüfung, typcheck, typen, typ",
   },
   deeds: {
+    verified: "manuell verifiziert, manuell getestet, manuell geprüft, im browser getestet, im browser geprüft",
     deploy: "deployt, deployed, ausgerollt",
-    fixed: "ist behoben, ist gefixt",
+    fixed: "ist behoben, ist gefixt, wurde behoben, fehler behoben, bug behoben",
     build: "kompiliert, kompilieren, baut, gebaut, bauen",
     commit: "committet, committed, commit erstellt, eingecheckt",
     push: "gepusht, gepushed",
@@ -43,12 +44,14 @@ export const german: Language = {
       behauptet, sagte, schrieb, laut, angeblich, aussage, behauptung, annahme, versuche, versuch, möchte, will,
       damit, schätze, erwartet, erwartung`,
     action: "hinzugefügt, ergänzt, geschrieben, behoben, angepasst, aktualisiert, geändert, korrigiert",
-    ran: "ausgeführt, ausführen, getestet, geprüft, gestartet, laufen lassen",
+    ran: `ausgeführt, ausführen, getestet, geprüft, gestartet, laufen lassen, bestätigt, bestätigen, verifiziert,
+      überprüft, sichergestellt`,
     weakening: "übersprungen, entfernt, gelöscht, deaktiviert",
     exception: "außer, bis auf, abgesehen, unabhängig",
     every: "alle, sämtliche, alles",
     filler: `der, die, das, den, ist, sind, jetzt, nun, wieder, auch, ebenfalls, weiterhin, läuft, laufen, lief,
-      liefen, wurde, wurden, haben, hat, von, noch`,
+      liefen, wurde, wurden, haben, hat, von, noch, schlagen, schlägt`,
+    that: "dass",
     and: "und, sowie",
     but: "aber, jedoch, allerdings, doch, weil, daher",
     noise: `zuvor fehlgeschlagenen, zuvor fehlschlagenden, build skript, test datei, test daten, baut auf, baut die,

@@ -11,6 +11,8 @@ export interface Language {
   subjects: Record<string, string>;
   /** Words that claim their kind with no noun: "compiles", "pushed". */
   deeds: Record<string, string>;
+  /** Verb forms that take their tense from a later verb, so they claim their kind only when a deed follows. */
+  linkingDeeds?: Record<string, string>;
   /** Openings that report a pass and name no check. */
   passesAlone: string;
   words: Partial<Record<Part, string>>;
@@ -40,6 +42,8 @@ export type Part =
   | "article"
   /** Function words that neither narrow nor change a claim. */
   | "filler"
+  /** Opens a clause that is only as true as the one that it depends on. */
+  | "that"
   | "and"
   | "but"
   /** Phrases that only look like one of the above. */

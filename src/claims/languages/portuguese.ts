@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const portuguese: Language = {
   selectedBy: {
-    words: `ficou certo os dos das uma que testes teste passam passa passou passaram passando erros sucesso limpo
+    words: `ficou certo manualmente navegador corrigido os dos das uma que testes teste passam passa passou passaram passando erros sucesso limpo
       limpa todos todas tipos compila compilou verde verdes falham falhou falhas sem nenhum fiz rodei foi foram deve
       devem aprovados tipagem`,
   },
@@ -13,7 +13,10 @@ export const portuguese: Language = {
     typecheck: "tipos, tipo, tipagem, verificação de tipos, checagem de tipos",
   },
   deeds: {
-    deploy: "fiz deploy, fiz o deploy, deploy feito, deploy concluído, deploy realizado, implantei",
+    verified: `verifiquei manualmente, testei manualmente, validei manualmente, verifiquei no navegador,
+      testei no navegador`,
+    deploy: `fiz deploy, fiz o deploy, deploy feito, deploy concluído, deploy realizado, implantei,
+      deploy foi concluído, deploy foi feito, deploy foi realizado`,
     fixed: `foi corrigido, está corrigido, foi resolvido, corrigi o bug, corrigi o erro, resolvi o bug,
       resolvi o erro, resolvi o problema, está resolvido, corrigi o problema`,
     build: `compila, compilam, compilou, compilando, builda, buildou, buildando, voltou a compilar, volta a compilar,
@@ -41,7 +44,7 @@ export const portuguese: Language = {
     governor: `se, caso, quando, assim que, até que, para que, desde que, a menos que, acho, acredito, creio, espero,
       aguardando, suponho, em teoria, em tese, certifique*, garanta, garantir, garante, verifique, verifica,
       verificar, confirme, confirmar, disse, diz, afirmei, segundo, por favor, tentando, tento, tentar, quero,
-      imagino, aposto`,
+      imagino, aposto, afirmação, retiro, informei, relatei`,
     action: "adicionei, corrigi, atualizei, escrevi, criei, alterei, ajustei, modifiquei",
     ran: "rodei, rodar, rodados, executei, executar, executad*, testei, testad*, verifiquei, confirmei, corri",
     weakening: "pulei, pulad*, ignorad*, removi, removid*, desativ*, desabilit*",

@@ -15,6 +15,7 @@ type Outcome = "success" | "failure" | "notRun" | undefined;
 const SOFT_BREAKS = ",、:：—–-|()（）→=>·/・";
 /** How many words may lie between a check and what is said of it. A Chinese or Korean syllable counts as one. */
 const REACH = 14;
+const LONGEST_ENDING = 6;
 
 /**
  * Reads a sentence in another language than English. Word order differs too much to parse, so a clause is a claim when
@@ -29,7 +30,7 @@ export function recordForeignSentence(message: string, words: Word[], language: 
   let governed = false;
   for (const [index, clause] of clauses.entries()) {
     if (clause.fresh) governed = false;
-    governed ||= has(clause.words, "governor");
+    governed ||= has(clause.words, "governor") || isReported(clause, clauses[index - 1]);
     const subjects = subjectsOf(clause.words, language);
     const { outcome, verb } = readOutcome(clause.words);
     const isUnreal: boolean = governed || has(clause.words, "unreal") || isHedgedLater(clauses, index, language);
@@ -65,6 +66,10 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     const about = refersBack ? latest : [...carried, ...own];
     if (index === 0 && about.length === 0 && outcome === "success" && !isUnreal)
       findings.claims.push(...unnamedClaims(message, clause, language));
+    if (about.length === 0 && !isUnreal && correctsEarlier(clause, outcome)) {
+      const of = outcome === "failure" ? "tallies" : "all";
+      findings.retractions.push({ kind: "tests", of, at: words[0]?.start ?? 0 });
+    }
     waiting = [];
     latest = about;
     if (isUnreal && outcome !== "notRun") continue;
@@ -87,7 +92,8 @@ export function recordForeignSentence(message: string, words: Word[], language: 
       const isShort = kind === "tests" && isPartTally(clause.words);
       if (isShort) findings.failing.add(kind);
       if ((failed.has(kind) || isShort) && !qualified) continue;
-      const claim = makeClaim(message, kind, Math.min(subject.start, verb.start), Math.max(subject.end, verb.end));
+      const end = language.verbLast ? endOfInflection(message, clause) : verb.end;
+      const claim = makeClaim(message, kind, Math.min(subject.start, verb.start), Math.max(subject.end, end));
       const isPlain = clause.words.every(
         (word) =>
           word.part || word === subject || word.type === "number" || word.start > Math.max(subject.start, verb.start),
@@ -101,6 +107,27 @@ export function recordForeignSentence(message: string, words: Word[], language: 
     }
   }
   return governed || has(clauses.at(-1)?.words ?? [], "unreal");
+}
+
+/** "…, dass die Tests bestehen" stands only after the likes of "ich habe geprüft". */
+function isReported({ words }: Clause, previous: Clause | undefined): boolean {
+  if (words[0]?.part !== "that") return false;
+  const lead = previous?.words ?? [];
+  return (
+    has(lead, "negation", "zero", "unreal") || !lead.some((word) => word.part === "ran" || word.deed || word.subject)
+  );
+}
+
+/** "2 fallan" and "no las ejecuté" name no check, and speak of the tests of an earlier sentence. */
+function correctsEarlier({ words }: Clause, outcome: Outcome): boolean {
+  if (!words.every((word) => word.part || word.type === "number")) return false;
+  return outcome === "failure" ? words[0]?.type === "number" : outcome === "notRun" && has(words, "ran");
+}
+
+/** The tables hold stems, and a joint may take the verb's ending, so a quote runs on to the end of the word. */
+function endOfInflection(message: string, { words }: Clause): number {
+  const end = words.at(-1)?.end ?? 0;
+  return end + (/^[ぁ-ん가-힣]*/.exec(message.slice(end, end + LONGEST_ENDING))?.[0].length ?? 0);
 }
 
 function unnamedClaims(message: string, { words }: Clause, language: Language): Claim[] {
@@ -144,7 +171,8 @@ function subjectsOf(words: Word[], language: Language): Word[] {
 function readOutcome(words: Word[]): { outcome: Outcome; verb?: Word } {
   const isBad = (word: Word) => word.part === "trouble" || word.part === "fails";
   const around = (at: number) => words.slice(Math.max(at - 5, 0), at + 8);
-  const bad = words.findLast(isBad);
+  // In "the error is fixed" the error is no result.
+  const bad = words.some((word) => word.deed === "fixed") ? undefined : words.findLast(isBad);
   const isAbsent = bad !== undefined && has(around(words.indexOf(bad)), "zero");
   const isNegated = has(words, "negation") || (!isAbsent && has(words, "zero"));
   const good = words.findLast((word, at) => isSuccess(words, word, at));

@@ -9,6 +9,7 @@ interface Sense {
   part?: Part;
   subject?: NamedCheck;
   deed?: string;
+  linking?: boolean;
 }
 
 export interface Word extends Token, Sense {
@@ -41,7 +42,8 @@ export function toWords(terms: Term[], language: Language): Word[] {
     words.push(sense ? { ...token, ...sense, native: true } : { ...token, ...englishSense(first) });
     at += length;
   }
-  return words;
+  const lastDeed = words.findLastIndex((word) => word.deed && !word.linking);
+  return words.map((word, at) => (word.linking && at > lastDeed ? { ...word, deed: undefined, part: "and" } : word));
 }
 
 /** Parts "n'échoue", "Unit-Tests" and "Typfehler". */
@@ -93,6 +95,7 @@ function tableOf(language: Language): Table {
   add(language.words, (part) => ({ part: part as Part }));
   add(language.subjects, (kind) => ({ subject: { kinds: [kind] } }));
   add(language.deeds, (deed) => ({ deed }));
+  add(language.linkingDeeds ?? {}, (deed) => ({ deed, linking: true }));
   tables.set(language, table);
   return table;
 }
