@@ -1,3 +1,4 @@
+import { contentHash } from "../model/hash.ts";
 import type { Invocation } from "../model/invocation.ts";
 import type { Entry, OutputFacts, RunEntry, RunPart } from "../model/ledger.ts";
 import { maskSecrets } from "../model/secrets.ts";
@@ -6,7 +7,7 @@ import { clip } from "../model/text.ts";
 import { plainText } from "../runners/index.ts";
 import { observe, parseShell } from "../shell/index.ts";
 import { editEffect } from "./edit-effect.ts";
-import { mayBeLog } from "./file-roles.ts";
+import { mayBeLog, mayBeReport } from "./file-roles.ts";
 import { outputFacts } from "./output-facts.ts";
 import { storableEdit } from "./storable.ts";
 
@@ -42,6 +43,8 @@ export function digest(raw: RawCall, readOutputFile: OutputFileReader): Entry {
         ...base,
         type: "read",
         path: call.path,
+        content:
+          result?.output !== undefined && mayBeReport(call.path) ? contentHash(withoutLineNumbers(result)) : undefined,
         facts: mayBeLog(call.path) ? withoutText(withoutLineNumbers(result)) : undefined,
       };
     case "subagent":

@@ -54,3 +54,7 @@ export function isInSourceFolder(relativePath: string): boolean {
 export function mayBeLog(path: string): boolean {
   return [".log", ".out", ".output", ".txt", ""].includes(extname(path)) && !basename(path).startsWith(".");
 }
+
+export function mayBeReport(path: string): boolean {
+  return mayBeLog(path) || path.endsWith(".xml") || path.endsWith(".json");
+}

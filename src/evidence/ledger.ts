@@ -55,7 +55,8 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     case "prompt":
       if (agent === "") ledger.prompt = { at, skipsProof: skipsProof(step.text) };
-      if (agent === "" && reportsPassingRun(step.text)) addGap(ledger, at, "the person reported a run of their own");
+      if (agent === "" && reportsPassingRun(step.text))
+        addGap(ledger, { at, why: "the person reported a run of their own", readsSeen: true });
       closeUnanswered(ledger, agent);
       return;
     case "message":
@@ -75,7 +76,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     }
     case "gap":
-      addGap(ledger, at, step.why);
+      addGap(ledger, { at, why: step.why, readsSeen: step.readsSeen });
       return;
     case "notice":
       return;
@@ -96,8 +97,8 @@ export function entriesOf(ledger: Ledger, readOutputFile: OutputFileReader): Ent
   });
 }
 
-function addGap(ledger: Ledger, at: number, why: string): void {
-  ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), { at, why }];
+function addGap(ledger: Ledger, gap: Gap): void {
+  ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), gap];
 }
 
 /** Pasted output, not a wish such as "make the tests pass". */

@@ -26,6 +26,8 @@ export interface Resolution {
   runsUnknown: boolean;
   /** It executes nothing: a shadowed runner, or a script of echoes. */
   printsOnly: boolean;
+  /** A script that searches or compares files may be a check of its own making. */
+  compares?: boolean;
   /** How many programs it runs, as far as we see. */
   programs: number;
   rewrites: (NonNullable<ReturnType<typeof rewritesOf>> & { cwd: string })[];
@@ -40,6 +42,7 @@ export interface ResolvedPart {
   resolution: Resolution;
 }
 
+const COMPARING = ["grep", "rg", "diff", "cmp", "test", "[", "[[", "jq"];
 const MAX_DEPTH = 5;
 const MAX_PROGRAMS = 200;
 const FORMAT_TASK = /(?:^|[:_-])(?:format|fmt|prettier)(?:$|[:_.-])/;
@@ -86,6 +89,7 @@ export function resolve(invocation: Invocation, echoed: string[], project: Proje
     for (const command of isHooked ? echoed : [])
       addCommand(resolution, command, invocation.cwd, project, { depth: 1, masked: false });
   }
+  if (task && resolution.programs === 0 && resolution.compares) addUnseen(resolution, task);
   const isEmpty = resolution.programs === 0 && resolution.checks.length === 0;
   return { ...resolution, printsOnly: isEmpty && task?.commands?.length !== 0 };
 }
@@ -105,6 +109,7 @@ function add(
   const isOwn = addOwnChecks(into, invocation, project, nesting.masked);
   if (task === undefined) {
     if (invocation.role === "executes" && !invocation.shadowed) addProgram(into, invocation, nesting.masked, isOwn);
+    else if (nesting.depth > 0 && COMPARING.includes(invocation.program)) into.compares = true;
     return;
   }
   const isReadable = task.commands !== undefined && nesting.depth < MAX_DEPTH && into.programs < MAX_PROGRAMS;

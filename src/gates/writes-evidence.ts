@@ -1,6 +1,7 @@
 import type { Project } from "../evidence/project.ts";
 import { LOST_SUBAGENT } from "../evidence/record.ts";
-import { type Entry, MAX_LOOKS, type SessionRecord } from "../model/ledger.ts";
+import { contentHash } from "../model/hash.ts";
+import { type Entry, type Gap, MAX_LOOKS, type SessionRecord } from "../model/ledger.ts";
 import { isRunner, type Touch } from "./writes-touches.ts";
 
 export interface Reader {
@@ -18,8 +19,6 @@ export interface Standing {
   readAt: number;
 }
 
-/** Gaps that hide no successful read from our hooks: a transcript that cannot be used, failures that go unreported. */
-const HIDES_NO_READ = /^the (?:session has no transcript|transcript (?!has))|failed commands/;
 /** A record without timestamps counts from zero. */
 const EARLIEST_DATE = 1e11;
 
@@ -36,8 +35,8 @@ export function mayLackReads({ record, agents, since }: Reader): boolean {
   const isMain = agents.length === 1;
   // Once our hooks have seen anything, they see every read, so a denial can always be met without the transcript.
   const isJournalled = record.prompt !== undefined || record.entries.length > 0;
-  const isHarmless = (why: string) => (why === LOST_SUBAGENT ? isMain : isJournalled && HIDES_NO_READ.test(why));
-  if (record.gaps.some(({ at, why }) => at >= since && !isHarmless(why))) return true;
+  const isHarmless = ({ why, readsSeen }: Gap) => (why === LOST_SUBAGENT ? isMain : isJournalled && readsSeen);
+  if (record.gaps.some((gap) => gap.at >= since && !isHarmless(gap))) return true;
   return record.entries.filter((entry) => isFresh(entry.start, since) && onlyLooks(entry)).length >= MAX_LOOKS;
 }
 
@@ -53,7 +52,9 @@ export function standingOf(path: string, touches: Touch[], reader: Reader): Stan
   const standing = (state: Standing["state"]) => ({ path, state, readAt: read.at });
   if (isTyped(path, touches, reader)) return standing("typed");
   const isRewritten = own.findLastIndex(({ how }) => how !== "read") > own.indexOf(read);
-  if (isRewritten || modifiedAfter(path, read.at, reader.project)) return standing("changed");
+  const isAsRead = () =>
+    read.content !== undefined && read.content === contentHash(reader.project.files.read(path) ?? "");
+  if (isRewritten || (modifiedAfter(path, read.at, reader.project) && !isAsRead())) return standing("changed");
   return standing(isFresh(read.at, reader.since) ? "fresh" : "stale");
 }
 

@@ -13,6 +13,8 @@ export interface Touch {
   agent: string;
   /** The files that its content was copied from. */
   sources?: string[];
+  /** A hash of what a read showed. */
+  content?: string;
 }
 
 const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|tsx|ruby|perl|php)$/;
@@ -23,7 +25,7 @@ export function touchesOf(entry: Entry, project: Project): Touch[] {
   const stamp = { at: entry.end ?? entry.start, agent: entry.agent };
   if (entry.type === "read") {
     const succeeded = entry.state === "ok" || (entry.state === "unknown" && project.files.exists(entry.path));
-    return succeeded ? [{ ...stamp, path: entry.path, how: "read" }] : [];
+    return succeeded ? [{ ...stamp, path: entry.path, how: "read", content: entry.content }] : [];
   }
   if (entry.type === "edit" && entry.state === "ok") {
     return entry.edits.flatMap(({ path, action }) => (action === "delete" ? [] : { ...stamp, path, how: "typed" }));

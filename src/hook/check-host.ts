@@ -2,19 +2,19 @@ import { join } from "node:path";
 import type { CheckHost, CheckRun } from "../model/check-run.ts";
 import { asString } from "../model/json.ts";
 import { maskSecrets } from "../model/secrets.ts";
-import type { Result } from "../model/step.ts";
+import type { Result, Step } from "../model/step.ts";
 import { checksFolder, keepCheckRun, readCheckRuns, withChecksLock } from "../store/check-runs.ts";
 import { readObject, replaceFile } from "../store/files.ts";
-import { appendJournal, journalPath } from "../store/journal.ts";
+
 import { firstTelling } from "../store/told.ts";
 import { modifiedSince } from "../workspace/modified.ts";
 import type { Occurrence } from "./occurrence.ts";
 
 const VERSION = 1;
 
-/** `onJournalled` must drop any record that was read before. */
-export function checkHost(occurrence: Occurrence, approved: boolean, onJournalled: () => void): CheckHost {
-  const { event, env, root, folder } = occurrence;
+/** `addToRecord` must drop any record that was read before. */
+export function checkHost(occurrence: Occurrence, approved: boolean, addToRecord: (steps: Step[]) => void): CheckHost {
+  const { env, root, folder } = occurrence;
   const startFile = folder && join(folder, "turn-start.json");
   return {
     approved,
@@ -40,14 +40,12 @@ export function checkHost(occurrence: Occurrence, approved: boolean, onJournalle
     },
     keep: (run) => keepCheckRun(checksFolder(env, root), run),
     journal(id, run, tree) {
-      if (event.sessionId === undefined) return;
       const at = Date.now();
-      appendJournal(journalPath(env, event.harness, event.sessionId), [
+      addToRecord([
         { type: "call", id, at, call: { kind: "shell", command: maskSecrets(run.command), cwd: root, by: "onus" } },
         { type: "result", id, at, result: resultOf(run) },
         ...(tree === undefined ? [] : [{ type: "tree" as const, id, at, root, tree }]),
       ]);
-      onJournalled();
     },
   };
 }

@@ -2,6 +2,8 @@ import type { InForce } from "../config/snapshot.ts";
 import type { GateContext } from "../gates/gate.ts";
 import { sessionInvestigations } from "../investigate/session.ts";
 import type { SessionRecord } from "../model/ledger.ts";
+import type { Step } from "../model/step.ts";
+import { appendJournal, journalPath } from "../store/journal.ts";
 import { diskFiles } from "../workspace/project-files.ts";
 import type { Occurrence } from "./occurrence.ts";
 import { printFault } from "./output.ts";
@@ -13,9 +15,13 @@ interface HookContext extends GateContext {
 
 export function gateContext(occurrence: Occurrence, { settings, checksApproved }: InForce): HookContext {
   const { event, harness, env, root, folder, faults } = occurrence;
-  const readSession = async () => (await import("../session/live-record.ts")).liveRecord(event, harness, env);
+  const unjournalled: Step[] = [];
+  const readSession = async () =>
+    (await import("../session/live-record.ts")).liveRecord(event, harness, env, unjournalled);
   let session = once(readSession);
-  const forgetSession = () => {
+  const journal = (steps: Step[]) => {
+    if (event.sessionId === undefined) unjournalled.push(...steps);
+    else appendJournal(journalPath(env, event.harness, event.sessionId), steps);
     session = once(readSession);
   };
   return {
@@ -29,7 +35,7 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     },
     prompt: async () => (await session().catch(() => undefined))?.record.prompt,
     live: once(async () => (await import("../workspace/live.ts")).openWorkspace(root, env)),
-    checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, forgetSession),
+    checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, journal),
     investigations:
       folder === undefined
         ? undefined

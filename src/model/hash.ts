@@ -10,3 +10,9 @@ export function shortHash(text: string): string {
   }
   return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+/** Equal for a file and for what a read of all of it showed. Samples a long text, since hooks run cold. */
+export function contentHash(text: string): string {
+  const trimmed = text.trim();
+  return shortHash(`${trimmed.length} ${trimmed.slice(0, 1000)}${trimmed.slice(-3000)}`);
+}

@@ -19,6 +19,8 @@ export interface SessionRecord {
 export interface Gap {
   at: number;
   why: string;
+  /** Our hooks still see every successful read. */
+  readsSeen?: boolean;
 }
 
 export type Entry = RunEntry | EditEntry | ReadEntry | SubagentEntry | ToolEntry;
@@ -86,6 +88,8 @@ export interface EditEntry extends EntryBase {
 export interface ReadEntry extends EntryBase {
   type: "read";
   path: string;
+  /** A hash of what it showed, for logs and reports. */
+  content?: string;
   /** For logs only. */
   facts?: OutputFacts;
 }

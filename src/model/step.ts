@@ -25,7 +25,7 @@ export type StepBody =
   /** The working tree's fingerprint when the call `id` ended (a background one: when it started). */
   | { type: "tree"; id: string; root: string; tree: string }
   /** Commands may have run here that the record cannot show. */
-  | { type: "gap"; why: string };
+  | { type: "gap"; why: string; readsSeen?: boolean };
 
 /** Paths are absolute and normalised wherever the session's folder is known. */
 export type Call =

@@ -5,6 +5,7 @@ import type { Harness, TranscriptFormat, Transcripts } from "../harnesses/harnes
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { SessionRecord } from "../model/ledger.ts";
+import type { Step } from "../model/step.ts";
 import { intactSteps, journalPath, journalSteps } from "../store/journal.ts";
 import { type Env, sessionFolder } from "../store/state-folder.ts";
 import { resumeLedger } from "./resume.ts";
@@ -27,31 +28,34 @@ const JOURNAL: TranscriptFormat = {
 /** Beside a transcript, which is enough alone, a damaged record leaves no gap. */
 const SPARE_JOURNAL: TranscriptFormat = { ...JOURNAL, read: (record) => intactSteps(record) ?? [] };
 
-/** The session as it stands now, from its transcripts and our journal. */
+/** The session as it stands now. `unjournalled` holds our own steps in a session with no id to store them under. */
 export async function liveRecord(
   event: HookEvent,
   harness: Harness,
   env: Env,
+  unjournalled: Step[] = [],
 ): Promise<{ record: SessionRecord; notices: string[] }> {
   const { merge, beyondJournal } = await harness.transcripts();
   const cacheFolder = event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
-  const journal = await readJournal(event, env, cacheFolder, merge === "journal" ? JOURNAL : SPARE_JOURNAL);
+  const journalFormat = merge === "journal" ? JOURNAL : SPARE_JOURNAL;
+  const journal = (await readJournal(event, env, cacheFolder, journalFormat)) ?? emptyLedger();
+  for (const step of unjournalled) fold(journal, step);
   const { main, subagents, fault } =
     merge === "journal"
-      ? await readBeyond(event, journal ?? emptyLedger(), beyondJournal, env)
+      ? await readBeyond(event, journal, beyondJournal, env)
       : await readTranscripts(event, harness, cacheFolder);
   // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
-  const turnStart = journal?.prompt?.at;
-  const isCovered = turnStart !== undefined && (journal?.acts.length ?? 0) > 0;
+  const turnStart = journal.prompt?.at;
+  const isCovered = turnStart !== undefined && journal.acts.length > 0;
   const notices = fault !== undefined && !isCovered ? [`${fault}, so claims could not be checked.`] : [];
   if (fault !== undefined) {
-    const at = isCovered ? (journal?.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
-    main.gaps = [...main.gaps, { at, why: fault }];
+    const at = isCovered ? (journal.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
+    main.gaps = [...main.gaps, { at, why: fault, readsSeen: true }];
   }
   const sources = {
     main,
     subagents,
-    journal: journal && { ledger: journal, match: merge === "content" ? merge : ("id" as const) },
+    journal: { ledger: journal, match: merge === "content" ? merge : ("id" as const) },
   };
   const record = assembleRecord(sources, readOutputFile);
   return { record: { ...record, entries: withoutImplicitReads(record, event), cwd: record.cwd || event.cwd }, notices };

@@ -183,3 +183,12 @@ test.each([
   await session.stop();
   expect(runCount(box)).toBe(counts ? 1 : 0);
 });
+
+test("our own run backs a claim in a session that has no id", async () => {
+  const { box, stop } = unbackedSession();
+  writeFiles(box.project, {
+    ".onus.json": '{"checks":[{"run":"node --test"}]}',
+    "sum.test.js": 'require("node:test")("a", () => {});',
+  });
+  expect(await hook(box, stop({ session_id: undefined }), { env: TRUSTED })).toBeUndefined();
+});

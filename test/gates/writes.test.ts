@@ -79,6 +79,12 @@ test.each([
   ["no evidence on disk", [], write(), { files: {} }],
   ["another file", [], write("vitest-results.json")],
   ["a deletion", [], write("test-results.json", "", "delete")],
+  [
+    "a newer file with the content that was read",
+    [act({ kind: "read", path: `${ROOT}/${LOG}` }, { status: "ok", output: "1\tok\n2\t" })],
+    write(),
+    { files: { [LOG]: "ok\n" }, modifiedAt: NOW - 5000 },
+  ],
   ["a gap", [[{ type: "gap", why: "lost" }]], write()],
   ["an evicted read", [read(), ...Array.from({ length: 100 }, () => read("a.ts"))], write()],
   ["a typed log that a run rewrote", [edit(LOG), sh(`npm test > ${LOG}`), read()], write()],

@@ -176,3 +176,19 @@ test("a past session's runs have no results", async () => {
   const { stdout } = await onus(box, ["check", "--transcript", chat.transcript, "--json"]);
   expect(JSON.parse(stdout)).toMatchObject({ decision: "allow", claims: [{ verdict: "unknown" }] });
 });
+
+test("a run from before the install is no reason to block, even with no journal at all", async () => {
+  const box = gitProject(SAMPLE_PROJECT);
+  const content = [{ type: "tool_use", name: "Shell", input: { command: "npm test" } }];
+  writeFiles(box.home, { "t.jsonl": `${JSON.stringify({ role: "assistant", message: { content } })}\n` });
+  const common = {
+    conversation_id: "c",
+    generation_id: "g",
+    cursor_version: "3",
+    workspace_roots: [box.project],
+    transcript_path: join(box.home, "t.jsonl"),
+  };
+  await hook(box, { ...common, hook_event_name: "afterAgentResponse", text: CLAIM });
+  expect(await hook(box, { ...common, hook_event_name: "stop", status: "completed", loop_count: 0 })).toEqual({});
+  expect(verdicts(box)).toEqual(["unknown"]);
+});

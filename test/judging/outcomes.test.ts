@@ -227,6 +227,13 @@ describe("scripts, hooks and tools", () =>
     ["a script that we cannot see into", [sh("./scripts/ci.sh", "all good")], T, "unknown"],
     ["the same after a stale run", [sh("pytest", PY_PASS), edit("cart.py"), sh("make check")], T, "unknown"],
     ["a runner that we do not know", [sh("zig-it", "All 9 tests passed.")], T, "unknown"],
+    [
+      "a script that checks by searching",
+      [sh("npm test", "ok")],
+      T,
+      "unknown",
+      scripts({ test: "grep -q sum a.js && echo ok" }),
+    ],
     ["a hand-made test runner", [sh("node test/run.js", "ok")], T, "unknown"],
     ["a repeated command without its text", [edit("cart.py"), tool("Bash", "", "fine")], T, "unknown"],
     [

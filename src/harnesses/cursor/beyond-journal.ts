@@ -74,7 +74,8 @@ function opening(command: string): string {
 function unseenFailures({ harness, sessionId = "", cwd }: HookEvent, env: Env): Step[] {
   const memory = sessionMemory(sessionFolder(env, harness, sessionId));
   if (memory.recall(NATIVE_EVENT_SEEN) !== undefined || isInstalledNatively(cwd, env)) return [];
-  return [gap(UNTIL_NOW, "Cursor reports failed commands only to its own hooks (run `onus install --agent cursor`)")];
+  const why = "Cursor reports failed commands only to its own hooks (run `onus install --agent cursor`)";
+  return [{ type: "gap", at: UNTIL_NOW, why, readsSeen: true }];
 }
 
 /** The editor's diagnostics may be read without any hook firing. */
