@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import type { Admissions, Claim } from "../model/claim.ts";
 import { readStatement } from "./index.ts";
 
@@ -289,7 +290,7 @@ describe("any input", () => {
           expect(quote).not.toBe("");
         }
       }),
-      { numRuns: 500 },
+      fuzzing(500),
     );
   });
 

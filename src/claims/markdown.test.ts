@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import { findCodeSpans, scanMarkdown, splitCells } from "./markdown.ts";
 
 const reference = new MarkdownIt();
@@ -16,6 +17,7 @@ describe("agreement with markdown-it", () => {
           expected.map(({ info, content }) => [info.trim(), content.trim()]),
         );
       }),
+      fuzzing(100),
     );
   });
 
@@ -29,6 +31,7 @@ describe("agreement with markdown-it", () => {
           expected?.map((token) => bare(token.content)),
         );
       }),
+      fuzzing(100),
     );
   });
 

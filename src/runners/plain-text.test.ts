@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import { plainText } from "./index.ts";
 
 it.each([
@@ -25,5 +26,6 @@ it("leaves no escape or carriage return", () => {
       const text = plainText(pieces.join(""));
       return !text.includes("\x1b") && !text.includes("\r");
     }),
+    fuzzing(100),
   );
 });

@@ -123,5 +123,8 @@ function sessionIdOf(payload: JsonObject, { env }: HookCall): string | undefined
 /** Calls have no id. */
 function toolKey({ tool_name: name, tool_input: input }: JsonObject): string {
   const { file_path: path, command, dir_path: folder } = asObject(input);
-  return `${name} ${JSON.stringify(path ?? (command === undefined ? input : [folder, command]))}`.slice(0, 1000);
+  return `${asLabel(name)} ${JSON.stringify(path ?? (command === undefined ? input : [folder, command]))}`.slice(
+    0,
+    1000,
+  );
 }
