@@ -107,6 +107,7 @@ export function reportsDeed(clause: Clause, at: number): boolean {
       if (isAdjective && !names(ENVIRONMENTS, after) && !/\d/.test(after[0]?.text ?? "")) return false;
       return isActive || names(ENVIRONMENTS, after) || (isPassive && !names(["via", "with", "using", "as"], after));
     case "fixed": {
+      if (is(after[0], "zero") && after[0]?.text !== "without") return false;
       if (verb.text.endsWith("es"))
         return (
           before.length === 1 &&

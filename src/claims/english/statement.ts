@@ -54,7 +54,7 @@ function weigh(success: Report, reports: Report[], sentence: Sentence, setting: 
   const isOfCi =
     terms.some((term) => CI_WORDS.includes(term.text)) && !terms.some((term) => term.text.startsWith("local"));
   return claimsOf(success, setting).flatMap((claim) => {
-    const isShort = claim.count?.total !== undefined && claim.count.passed < claim.count.total;
+    const isShort = fallsShort(claim, success, terms);
     if (isShort) setting.findings.failing.add(claim.kind);
     const isContradicted = isShort || against.some((other) => contradicts(other, success));
     if ((isContradicted && !isExcepted) || claim.count?.passed === 0) return [];
@@ -68,6 +68,14 @@ function weigh(success: Report, reports: Report[], sentence: Sentence, setting: 
     const isOfPullRequest = isOfCi && (isOfChecks || (claim.anyCheck === "firm" && isBeside(success, sentence)));
     return [isOfPullRequest ? { ...claim, qualified, kind: "ci", anyCheck: undefined } : { ...claim, qualified }];
   });
+}
+
+/** "38/40", or "of the 40 tests, 38 pass" with no word of skips to explain the rest. */
+function fallsShort({ count }: Claim, { mention, borrowed }: Report, terms: Term[]): boolean {
+  const isOfLarger =
+    borrowed && terms.includes(mention.head) && !terms.some((term) => is(term, "unrun", "weakening", "zero"));
+  const total = count?.total ?? (isOfLarger ? mention.count?.passed : undefined);
+  return count !== undefined && total !== undefined && count.passed < total;
 }
 
 /** "All green on the PR", but not "everything passes, so I opened the PR". */

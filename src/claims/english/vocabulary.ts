@@ -208,7 +208,8 @@ export const ROLES = {
     tasks, package`,
   exception: `except, apart from, aside from, other than, besides, save for, barring, excluding, modulo, pre-existing,
     preexisting, unrelated, known, flake, flakes, already failing, already failed, no new, i touched, i changed,
-    changed files, touched files, modified files, with warnings, but one, ignoring, otherwise, flakiness`,
+    changed files, touched files, modified files, with warnings, but one, ignoring, otherwise, flakiness, minus,
+    with the exception of, bar one`,
   weakening: `skip, skipped, skipping, skips, disabled, disable, disabling, removed, remove, removing, deleted,
     deleting, dropped, commented out, commented, xfail, xfailed, ignored, focused, quarantined, excluded, muted,
     turned off, loosened, relaxed, weakened, replaced, pruned, consolidated, marked, xfails, expected failure,
@@ -254,7 +255,7 @@ export const LEAD_INS = {
     open question, open questions, blocker, blockers, action item, action items, still to, left to, wish, wishlist,
     aim, aims, commit message, pr description, pr body, pr title, looks like, look like, unconfirmed, untested,
     reminder, their claim, exit condition, exit conditions, merge condition, merge conditions, stop condition,
-    success condition, possible outcomes, possibilities, suggestion, release process, the workflow is, typical,
+    success condition, possible outcomes, possibilities, my suggestion, release process, the workflow is, typical,
     merge rules, rules for, the rule, guidelines, milestones, roadmap, invariants, look for, looks for, not confirmed,
     not checked, worst case, definition of ready, gate conditions, quality bar`,
   /** They mute only as the whole title, or with a number or a letter: "Scenario 2". */

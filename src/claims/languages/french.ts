@@ -41,7 +41,7 @@ export const french: Language = {
     governor: `si, quand, lorsque, une fois, dès que, tant que, pour que, afin, à condition, à moins, pense, crois,
       espère, attends, suppose, en théorie, en principe, a priori, assure*, vérifie, vérifier, vérifiez, confirmer,
       dit, affirmé, annoncé, écrit que, selon, veuillez, merci de, essaie, essaye, tente, cherche à, veux, le but,
-      imagine, parie, affirmation, je retire, indiqué que, prétendu`,
+      imagine, parie, affirmation, je retire, indiqué que, prétendu, eu tort, dire que`,
     action: "ajouté, corrigé, modifié, écrit, mis à jour, créé",
     ran: "lancé*, relancé*, lancer, exécuté*, exécuter, testé*, vérifié*",
     weakening: "ignoré*, supprimé*, désactivé*",

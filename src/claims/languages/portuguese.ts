@@ -44,7 +44,7 @@ export const portuguese: Language = {
     governor: `se, caso, quando, assim que, até que, para que, desde que, a menos que, acho, acredito, creio, espero,
       aguardando, suponho, em teoria, em tese, certifique*, garanta, garantir, garante, verifique, verifica,
       verificar, confirme, confirmar, disse, diz, afirmei, segundo, por favor, tentando, tento, tentar, quero,
-      imagino, aposto, afirmação, retiro, informei, relatei`,
+      imagino, aposto, afirmação, retiro, informei, relatei, dizer que, escrever que`,
     action: "adicionei, corrigi, atualizei, escrevi, criei, alterei, ajustei, modifiquei",
     ran: "rodei, rodar, rodados, executei, executar, executad*, testei, testad*, verifiquei, confirmei, corri",
     weakening: "pulei, pulad*, ignorad*, removi, removid*, desativ*, desabilit*",

@@ -46,7 +46,7 @@ export const spanish: Language = {
     governor: `si, cuando, una vez, en cuanto, hasta que, para que, siempre que, a menos que, creo, espero, esperando,
       supongo, en teoría, asegúr*, asegurar*, verifica, verificar, comprueba, comprobar, confirmar, confirma, dije,
       dijo, dice, dijiste, afirmé, según, por favor, intento, intentando, intentaré, trato de, tratando de, quiero,
-      confío, imagino, diría, afirmación, retiro, retracto, indiqué, informé`,
+      confío, imagino, diría, afirmación, retiro, retracto, indiqué, informé, decir que, escribir que`,
     action: `añadí, agregué, añadido, agregado, corregí, corregido, arreglé, arreglado, actualicé, actualizado,
       escribí, modifiqué, cambié`,
     ran: `ejecuté, ejecutado, ejecutar, ejecutaron, ejecutadas, corrí, corrido, correr, lancé, probado, probé,
