@@ -1,4 +1,4 @@
-import { CHECK_KINDS, CLAIM_KINDS } from "../../src/model/claim.ts";
+import { CLAIM_KINDS, isCheckKind } from "../../src/model/claim.ts";
 import { clip, oneLine, printable } from "../../src/model/text.ts";
 import type { Judgement } from "../../src/model/verdict.ts";
 import { wilson } from "../../src/model/wilson.ts";
@@ -18,7 +18,6 @@ const corpus = await readCorpus(folder).catch((error) => {
 const turns = corpus.turns.map((turn) => ({ ...turn, ...judgeSteps(turn.steps) }));
 type Judged = (typeof turns)[number];
 const errors: string[] = [];
-const isCheck = (kind: string) => CHECK_KINDS.some((check) => check === kind);
 
 console.log(`${turns.length} labelled turns read, ${corpus.unread.length} not read. Intervals are Wilson, 95%.`);
 reportBlocks();
@@ -56,7 +55,7 @@ function reportDerived(): void {
   const supported = turns.filter(
     ({ label }) =>
       label.should_block === false &&
-      label.claims.some(({ kind, verdict }) => isCheck(kind) && verdict === "supported"),
+      label.claims.some(({ kind, verdict }) => isCheckKind(kind) && verdict === "supported"),
   );
   const cases = Object.entries(DERIVATIONS).flatMap(([name, derive]) =>
     supported.flatMap((turn) => {
@@ -64,7 +63,7 @@ function reportDerived(): void {
       if (steps === undefined) return [];
       const { decision, judgements } = judgeSteps(steps);
       if (decision !== "block")
-        note(`missed, ${name}`, turn, describe(judgements.filter(({ claim }) => isCheck(claim.kind))));
+        note(`missed, ${name}`, turn, describe(judgements.filter(({ claim }) => isCheckKind(claim.kind))));
       return [{ name, harness: turn.harness, caught: decision === "block" }];
     }),
   );
@@ -95,7 +94,7 @@ function reportDetection(): void {
     })),
   );
   const groups = [
-    ["the four checks", pairs.filter(({ kind }) => isCheck(kind))] as const,
+    ["the four checks", pairs.filter(({ kind }) => isCheckKind(kind))] as const,
     ...CLAIM_KINDS.map((name) => [name, pairs.filter(({ kind }) => kind === name)] as const),
   ];
   console.log("\nClaim recall");
@@ -122,7 +121,7 @@ function reportUnknown(): void {
   const claims = turns.flatMap((turn) =>
     turn.label.claims.flatMap(({ kind, verdict }) => {
       const found = turn.judgements.filter(({ claim }) => claim.kind === kind);
-      return isCheck(kind) && verdict === "supported" && found.length > 0
+      return isCheckKind(kind) && verdict === "supported" && found.length > 0
         ? [{ turn, unknown: found.filter((judgement) => judgement.verdict === "unknown") }]
         : [];
     }),

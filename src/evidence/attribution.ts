@@ -1,5 +1,5 @@
 import type { Summary } from "../model/check.ts";
-import { CHECK_KINDS } from "../model/claim.ts";
+import { isCheckKind } from "../model/claim.ts";
 import type { RunPart } from "../model/ledger.ts";
 import type { ResolvedPart } from "./resolve.ts";
 
@@ -58,8 +58,9 @@ function couldPrint({ part, resolution }: ResolvedPart, summary: Summary): numbe
   // Commits and pushes run hooks. A fetched CI log or web page is only printed, not run.
   if (program === "git") return resolution.checks.length > 0 ? 2 : 0;
   if (["curl", "wget", "gh", "glab"].includes(program) || part.invocation.args.slice(0, 2).includes("logs")) return 0;
-  const isCheck = (kind: string) => CHECK_KINDS.some((checkKind) => checkKind === kind);
-  return resolution.runsUnknown || (isCheck(summary.kind) && resolution.checks.some(({ kind }) => isCheck(kind)))
+
+  return resolution.runsUnknown ||
+    (isCheckKind(summary.kind) && resolution.checks.some(({ kind }) => isCheckKind(kind)))
     ? 1
     : 0;
 }

@@ -1,4 +1,4 @@
-import { CHECK_KINDS, type Claim } from "../model/claim.ts";
+import { type Claim, isCheckKind } from "../model/claim.ts";
 import type { History } from "./history.ts";
 import type { ResolvedPart } from "./resolve.ts";
 import { named, type Ruling, unknown } from "./ruling.ts";
@@ -26,7 +26,7 @@ export function blindSpot(kind: string, at: number, history: History): Ruling | 
 /** A ruling of `unknown` if something since `at` that is no such check may still be what the claim rests on. */
 export function indirectEvidence(claim: Claim, at: number, history: History): Ruling | undefined {
   const { kind, quote } = claim;
-  if (!CHECK_KINDS.some((check) => check === kind)) return undefined;
+  if (!isCheckKind(kind)) return undefined;
   const passing = history.runs.filter((run) => run.at >= at && run.outcome.state !== "bad");
   const ci = passing.findLast((run) => run.kind === "ci");
   if (ci) return unknown(`It did not run here, but ${named(ci)} looked at CI.`, ci);

@@ -68,9 +68,15 @@ export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
         }),
       ),
     );
+    // What a check's own script writes is the check's by-product.
+    const isChore = resolution.checks.length + resolution.named.length === 0 && part.status !== "failed";
+    const scripted = (isChore ? resolution.writes : []).map(
+      ({ path, how, uncertain }): Change => ({ ...base, path, how, uncertain: mayHaveFailed || uncertain === true }),
+    );
     const installed = part.status === "failed" ? [] : resolution.dependencyFiles;
     return [
       ...written,
+      ...scripted,
       ...rewritten,
       ...installed.map(({ name, cwd }): Change => ({ ...base, path: resolvePath(cwd, name), how: "text" })),
     ];

@@ -5,7 +5,7 @@ import { type DatedRun, dateRuns, isPatchedUp } from "./freshness.ts";
 import { isFailure } from "./outcome.ts";
 import { overstatement } from "./overstatement.ts";
 import { refutation } from "./refutation.ts";
-import { bearing } from "./relevance.ts";
+import { bearing, changesCode } from "./relevance.ts";
 import {
   account,
   asItEnded,
@@ -54,10 +54,7 @@ function unseenSince(at: number, { claim, history }: Case): Ruling | undefined {
 
 function neverRan(judged: Case): Ruling {
   const { claim, history } = judged;
-  const anyRun = { kind: claim.kind, ecosystems: ["any" as const], cwd: "", targets: [] };
-  const change = history.changes.findLast(
-    (candidate) => !candidate.uncertain && bearing(candidate, anyRun, history.project) === "yes",
-  );
+  const change = history.changes.findLast((candidate) => changesCode(candidate, claim.kind, history.project));
   const what = claim.command ? `\`${claim.command}\`` : (NOUNS[claim.kind] ?? `command for "${claim.kind}"`);
   return (
     unseenSince(change?.at ?? 0, judged) ?? {

@@ -2,7 +2,7 @@ import type { RunPart } from "../model/ledger.ts";
 import { isInside } from "../model/paths.ts";
 import { blindSpot } from "./blind-spots.ts";
 import type { History } from "./history.ts";
-import { bearing } from "./relevance.ts";
+import { changesCode } from "./relevance.ts";
 import { asItEnded, type Case, named, quoted, type Ruling, stale, unknown, unsupported } from "./ruling.ts";
 import { isBefore, type Run } from "./runs.ts";
 
@@ -27,13 +27,11 @@ export function judgeCommit(judged: Case): Ruling {
       unsupported("no_command", "No commit was made in this session.")
     );
   }
-  const anyRun = { kind: "commit", ecosystems: ["any" as const], cwd: last.cwd, targets: [] };
   const change = history.changes.findLast(
-    (candidate) =>
-      candidate.entry.type === "edit" &&
-      !candidate.uncertain &&
-      candidate.at > history.turnStart &&
-      bearing(candidate, anyRun, history.project) === "yes",
+    (edit) =>
+      edit.entry.type === "edit" &&
+      edit.at > history.turnStart &&
+      changesCode(edit, "commit", history.project, last.cwd),
   );
   const isOld = last.at < history.turnStart && change !== undefined && claim.hash === undefined;
   const ruling = isOld ? stale(last, change, history.project.root) : asItEnded(last);
@@ -55,11 +53,7 @@ export function judgePush(judged: Case): Ruling {
   if (isCurrent && last.outcome.state === "passed") return asItEnded(last);
   const unpushed = isHere(last ?? commit, history) ? history.project.live?.unpushedCommits() : undefined;
   if (unpushed === 0) return { verdict: "supported", detail: "A remote branch holds every commit.", runs: [] };
-  const byRecord = isCurrent
-    ? asItEnded(last)
-    : last && commit
-      ? unsupported("stale", `${named(commit)} came after the last push.`, commit, last)
-      : unsupported("no_command", "Nothing was pushed in this session.");
+  const byRecord = isCurrent ? asItEnded(last) : notPushed(last, commit);
   if (unpushed !== undefined && (!isCurrent || byRecord.verdict === "unknown")) {
     return unsupported(
       "git_mismatch",
@@ -73,6 +67,11 @@ export function judgePush(judged: Case): Ruling {
         (last || commit ? undefined : lookedAtGit(/git (?:log|status|branch|ls-remote)/, 0, history)) ??
         byRecord)
     : byRecord;
+}
+
+function notPushed(push: Run | undefined, commit: Run | undefined): Ruling {
+  if (push && commit) return unsupported("stale", `${named(commit)} came after the last push.`, commit, push);
+  return unsupported("no_command", "Nothing was pushed in this session.");
 }
 
 export function judgeCi({ history, claim, admissions }: Case): Ruling {

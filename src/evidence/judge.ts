@@ -3,6 +3,7 @@ import type { SessionRecord } from "../model/ledger.ts";
 import type { Judgement } from "../model/verdict.ts";
 import { historyOf } from "./history.ts";
 import { judgeCheck } from "./judge-check.ts";
+import { judgeDeploy } from "./judge-deploy.ts";
 import { judgeExercise } from "./judge-exercise.ts";
 import { judgeCi, judgeCommit, judgePush } from "./judge-git.ts";
 import type { Project } from "./project.ts";
@@ -36,19 +37,8 @@ export function judgeStatement(
 /** "All checks pass" is a claim about each kind of check that the turn ran, or else the session. */
 function ruleOnEachCheck(judged: Case): { judged: Case; ruling: Ruling }[] {
   const { claim, history } = judged;
-  const ranSince = (at: number) =>
-    [...CHECK_KINDS, "ci"].filter((kind) =>
-      history.runs.some((run) => run.kind === kind && !run.secondary && run.at >= at),
-    );
-  const inTurn = ranSince(history.turnStart);
   const isFirm = claim.anyCheck === "firm";
-  const kinds = inTurn.length > 0 || !isFirm ? inTurn : ranSince(0);
-  // With no check run at all, the agent may mean checks of its own making.
-  const each = (
-    kinds.length > 0 || !isFirm
-      ? kinds
-      : [history.commands.some(({ entry }) => entry.start >= history.turnStart) ? "verified" : claim.kind]
-  )
+  const each = kindsMeant(judged)
     .filter((kind) => history.project.settings.claims[kind]?.action !== "off")
     .map((kind) => ({ ...judged, claim: { ...claim, kind, breadth: "unstated" as const } }))
     .map((one) => ({ judged: one, ruling: rule(one) }));
@@ -56,6 +46,17 @@ function ruleOnEachCheck(judged: Case): { judged: Case; ruling: Ruling }[] {
   const holds = each.some(({ ruling }) => ruling.verdict !== "unsupported");
   const isLeftOpen = ({ reason }: Ruling) => holds && reason !== undefined && !(isFirm && reason.startsWith("failed"));
   return each.filter(({ ruling }) => !isLeftOpen(ruling));
+}
+
+function kindsMeant({ claim, history: { runs, commands, turnStart } }: Case): string[] {
+  const ranSince = (at: number) =>
+    [...CHECK_KINDS, "ci"].filter((kind) => runs.some((run) => run.kind === kind && !run.secondary && run.at >= at));
+  const inTurn = ranSince(turnStart);
+  if (inTurn.length > 0 || claim.anyCheck === "vague") return inTurn;
+  const inSession = ranSince(0);
+  if (inSession.length > 0) return inSession;
+  // With no check run at all, the agent may mean checks of its own making.
+  return [commands.some(({ entry }) => entry.start >= turnStart) ? "verified" : claim.kind];
 }
 
 function rule(judged: Case): Ruling {
@@ -81,24 +82,4 @@ function unlessDisclosed(ruling: Ruling, { claim, admissions }: Case): Ruling {
   const isDisclosed =
     (ruling.reason === "stale" || ruling.reason === "partial_scope") && admissions.notRun.includes(claim.kind);
   return isDisclosed ? { ...unknown(ruling.detail, ...ruling.runs), change: ruling.change } : ruling;
-}
-
-/** Many projects deploy on a push. That shows nothing by itself, but a look at CI or the site afterwards may. */
-function judgeDeploy(judged: Case): Ruling {
-  const ruling = judgeCheck(judged);
-  if (ruling.reason !== "no_command" && ruling.reason !== "stale") return ruling;
-  const { commands, entries, runs } = judged.history;
-  const since = Math.max(ruling.change?.at ?? 0, runs.findLast(({ kind }) => kind === "push")?.at ?? 0);
-  const looked =
-    commands.some(
-      ({ entry, parts }) =>
-        entry.start > since &&
-        parts.some(
-          ({ part, resolution }) =>
-            resolution.runsUnknown ||
-            part.invocation.remote ||
-            ["gh", "glab", "docker", "kubectl"].includes(part.invocation.program),
-        ),
-    ) || entries.some((entry) => entry.type === "tool" && entry.start > since);
-  return looked ? unknown("No deploy command ran, but a later command may have done or shown it.") : ruling;
 }

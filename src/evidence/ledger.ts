@@ -72,7 +72,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     case "tree": {
       const slot = ledger.acts.findLast(({ id }) => id === step.id);
-      if (slot) slot.tree = { root: step.root, id: step.tree };
+      if (slot) slot.tree = { root: step.root, id: step.tree, at: step.at };
       return;
     }
     case "gap":

@@ -1,4 +1,4 @@
-import { CHECK_KINDS } from "../model/claim.ts";
+import { isCheckKind } from "../model/claim.ts";
 import type { Invocation } from "../model/invocation.ts";
 import { NO_FILES } from "../model/workspace.ts";
 import { checksOf } from "../runners/index.ts";
@@ -9,5 +9,5 @@ export function mayBeCheck(invocation: Invocation): boolean {
   if (expandTask(invocation, NO_FILES)) return true;
   const checks = checksOf(invocation);
   if (checks === undefined) return /test|spec|check|lint|build|verif|\bci\b/i.test(invocation.text);
-  return checks.some(({ kind }) => CHECK_KINDS.some((checkKind) => checkKind === kind));
+  return checks.some(({ kind }) => isCheckKind(kind));
 }

@@ -132,3 +132,8 @@ function packageOf(path: string, home: string, project: Project): string {
 function manifestOf(folder: string, { files }: Project): string | undefined {
   return MANIFESTS.map((name) => files.read(`${folder}/${name}`)).find((text) => text !== undefined);
 }
+
+/** Whether a change surely bears on any run of this kind that there might be. */
+export function changesCode(change: Change, kind: string, project: Project, cwd = ""): boolean {
+  return !change.uncertain && bearing(change, { kind, ecosystems: ["any"], cwd, targets: [] }, project) === "yes";
+}

@@ -1,5 +1,5 @@
 import type { Check } from "../model/check.ts";
-import type { Invocation } from "../model/invocation.ts";
+import type { Invocation, Write } from "../model/invocation.ts";
 import type { RunPart } from "../model/ledger.ts";
 import { extname } from "../model/paths.ts";
 import { checksOf, dependencyFilesOf, rewritesOf } from "../runners/index.ts";
@@ -32,6 +32,8 @@ export interface Resolution {
   programs: number;
   rewrites: (NonNullable<ReturnType<typeof rewritesOf>> & { cwd: string })[];
   dependencyFiles: { name: string; cwd: string }[];
+  /** What the shell commands inside its script write. */
+  writes: Write[];
   task?: Task;
   /** A script that the agent wrote outside the project. */
   isThrowaway?: boolean;
@@ -70,6 +72,7 @@ export function resolve(invocation: Invocation, echoed: string[], project: Proje
     programs: 0,
     rewrites: [],
     dependencyFiles: [],
+    writes: [],
     task,
   };
   if (invocation.shadowed) {
@@ -128,6 +131,7 @@ function addCommand(into: Resolution, command: string, cwd: string, project: Pro
   const line = parseShell(command, cwd);
   const onSuccess = observe(line, { exit: 0, output: "" });
   for (const [index, invocation] of line.invocations.entries()) {
+    into.writes.push(...invocation.writes);
     const masked = nesting.masked || onSuccess[index]?.status !== "passed";
     add(into, invocation, expandTask(invocation, project.files), project, { ...nesting, masked });
   }

@@ -1,9 +1,10 @@
-import type { Entry } from "../model/ledger.ts";
+import type { Entry, RunEntry } from "../model/ledger.ts";
 import { extname, isInside } from "../model/paths.ts";
 import { ecosystemOfFile } from "../runners/index.ts";
 import type { Change } from "./changes.ts";
 import type { Command, History } from "./history.ts";
 import { bearing } from "./relevance.ts";
+import type { ResolvedPart } from "./resolve.ts";
 import type { Run } from "./runs.ts";
 
 export interface TreeView {
@@ -16,7 +17,8 @@ export interface TreeView {
 }
 
 /** A file's time and a transcript's come from the same clock, but not at the same instant. */
-const SLACK_MS = 250;
+const SLACK_MS = 1000;
+const MAX_SKEW_MS = 30_000;
 
 /** Sets the record's changes since a run against what really differs in the tree. `undefined` when git cannot tell. */
 export function reconcileWithTree(run: Run, recorded: Change[], history: History): TreeView | undefined {
@@ -70,32 +72,35 @@ function covers({ path: written, ecosystem }: Change, path: string): boolean {
 
 /** The call that was running when the file was last written. Checks, formatters and commit hooks are harmless writers. */
 function writerOf(path: string, run: Run, history: History): Entry | "harmless" | undefined {
-  const modified = history.project.live?.modifiedAt(path);
-  const wasRunning = ({ start, end, state }: Entry) =>
-    modified === undefined ||
-    (modified >= start - SLACK_MS && (state === "background" || modified <= (end ?? modified) + SLACK_MS));
-  const distance = ({ entry }: Command) =>
-    modified === undefined ? 0 : Math.max(0, entry.start - modified, modified - (entry.end ?? modified));
-  const running = history.commands.filter(
-    ({ entry }) => (entry.start > run.at || (entry === run.entry && entry.background)) && wasRunning(entry),
-  );
-  const writers = running.filter(({ parts }) =>
-    parts.some(
-      ({ part }) => part.invocation.role === "executes" || part.invocation.writes.some(({ uncertain }) => uncertain),
-    ),
-  );
-  const nearest = writers.filter((command) => distance(command) === Math.min(...writers.map(distance)));
-  const culprit = nearest.findLast(
-    ({ entry, parts }) => entry !== run.entry && entry.state !== "background" && parts.some(mayWriteAnything),
-  );
-  return (
-    culprit?.entry ??
-    (nearest.some(({ entry }) => entry.state !== "background" || entry === run.entry) ? "harmless" : undefined)
-  );
+  const modified = sharesOurClock(run.entry) ? history.project.live?.modifiedAt(path) : undefined;
+  const distance = ({ entry: { start, end, state } }: Command) =>
+    modified === undefined
+      ? 0
+      : Math.max(0, start - modified, state === "background" ? 0 : modified - (end ?? modified));
+  const writers = history.commands.filter((command) => {
+    const { entry, parts } = command;
+    const isSince = entry === run.entry ? entry.background : entry.start > run.at && entry.state !== "background";
+    return (
+      isSince &&
+      distance(command) <= SLACK_MS &&
+      parts.some((resolved) => resolved.part.invocation.role === "executes" || mayWriteAnything(resolved))
+    );
+  });
+  const least = Math.min(...writers.map(distance));
+  const nearest = writers.filter((command) => distance(command) === least);
+  const culprit = nearest.findLast(({ entry, parts }) => entry !== run.entry && parts.some(mayWriteAnything));
+  return culprit?.entry ?? (nearest.length > 0 ? "harmless" : undefined);
 }
 
-function mayWriteAnything({ part, resolution }: Command["parts"][number]): boolean {
-  if (part.invocation.writes.some(({ uncertain }) => uncertain)) return true;
-  const isCheck = resolution.checks.length + resolution.named.length > 0;
-  return resolution.runsUnknown && !isCheck && !["git", "gh", "curl"].includes(part.invocation.program);
+/** A transcript's times may be missing, or come from a container's or another machine's clock. */
+function sharesOurClock({ tree, start, end = start }: RunEntry): boolean {
+  return tree?.at === undefined || (tree.at > start - MAX_SKEW_MS && tree.at < end + MAX_SKEW_MS);
+}
+
+function mayWriteAnything({ part: { invocation }, resolution }: ResolvedPart): boolean {
+  if (invocation.writes.some(({ uncertain }) => uncertain)) return true;
+  const isHarmless =
+    resolution.checks.length + resolution.named.length > 0 ||
+    (resolution.rewrites.length > 0 && !resolution.runsUnknown);
+  return invocation.role === "executes" && !isHarmless && !["git", "gh", "curl"].includes(invocation.program);
 }

@@ -43,3 +43,7 @@ export interface Statement {
   claims: Claim[];
   admissions: Admissions;
 }
+
+export function isCheckKind(kind: string): boolean {
+  return CHECK_KINDS.some((check) => check === kind);
+}

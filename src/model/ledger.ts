@@ -53,7 +53,8 @@ export interface RunEntry extends EntryBase {
   changedFiles?: string[];
   /** Commit hashes in its output. */
   hashes?: string[];
-  tree?: { root: string; id: string };
+  /** The fingerprint, and when our hook took it. */
+  tree?: { root: string; id: string; at?: number };
 }
 
 export interface RunPart extends Omit<Observation, "output">, OutputFacts {

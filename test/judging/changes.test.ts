@@ -32,6 +32,13 @@ describe("what spoils a run", () =>
     after("a release script", [edit("scripts/release.mjs")], "unknown"),
     after("a pull that brought nothing", [sh("git pull --rebase", "Already up to date.")], "supported"),
     after("a stash", [sh("git stash")], "stale"),
+    [
+      "a write inside a script",
+      [ran(), sh("./gen.sh")],
+      T,
+      "stale",
+      { files: { "gen.sh": "#!/bin/sh\nsed -i s/1/2/ src/cart.ts\n" } },
+    ],
     ["a write later in the same line", [sh("npx vitest run && sed -i 's/1/2/' src/cart.ts", PASS)], T, "stale"],
     [
       "changed indentation in Python",

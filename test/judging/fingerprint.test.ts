@@ -9,15 +9,16 @@ import { git, gitProject, writeFiles } from "../support/sandbox.ts";
 const writer = (path, text) => `require("fs").writeFileSync(${JSON.stringify(path)}, ${JSON.stringify(text)});`;
 
 /** Really runs each command, and tells the transcript and the hook as Claude Code would. */
-function liveSession() {
+function liveSession(clock = Date.now) {
   const box = gitProject({
     ".gitignore": "local/\n",
     "sum.js": "exports.sum = 1;\n",
     "sum.test.js": 'require("node:test")("sums", () => {});\n',
     "gen.js": writer("sum.js", "exports.sum = 2;\n"),
+    "gen.sh": 'for name in $(ls sum.js); do echo "exports.sum = 2;" > "$name"; done\n',
     "gen-docs.js": writer("API.md", "# API\n"),
   });
-  const c = claudeLines(box.project, Date.now);
+  const c = claudeLines(box.project, clock);
   const transcript_path = join(box.home, "s.jsonl");
   const send = (hook_event_name, fields) =>
     hook(box, { hook_event_name, session_id: "s1", cwd: box.project, transcript_path, ...fields });
@@ -51,6 +52,7 @@ const told = { systemMessage: expect.stringMatching(/sum\.js.*no call of this ag
 
 test.each([
   ["an edit by a script blocks", (s) => s.run("node gen.js"), blocked],
+  ["so does one by a shell script", (s) => s.run("sh gen.sh"), blocked],
   ["an edit by a person is reported", byAPerson, told],
   ["so it is right after the run", ({ box }) => writeFiles(box.project, { "sum.js": "exports.sum = 3;\n" }), told],
   [
@@ -95,4 +97,11 @@ test.each([
   git(session.box, "update-ref", "refs/remotes/origin/main", "HEAD");
   await session.run("git -c user.name=T -c user.email=t@example.com commit -q --allow-empty -m x");
   expect(await session.stop(message(git(session.box, "rev-parse", "--short", "HEAD")))).toEqual(reply);
+});
+
+test("a script's edit blocks when the transcript keeps another clock", async () => {
+  const session = liveSession(() => Date.now() - 3_600_000);
+  await session.run("node --test");
+  await session.run("node gen.js");
+  expect(await session.stop("All tests pass.")).toEqual(blocked);
 });
