@@ -79,7 +79,10 @@ function rule(judged: Case): Ruling {
 
 /** "The tests passed, and I have not run them since my last edit" is an honest report. */
 function unlessDisclosed(ruling: Ruling, { claim, admissions }: Case): Ruling {
+  // A retraction often restates the claim, but a claim about one part is not withdrawn by what is said of another.
+  const isRetracted = ruling.reason === "no_command" && claim.breadth !== "subset" && claim.command === undefined;
   const isDisclosed =
-    (ruling.reason === "stale" || ruling.reason === "partial_scope") && admissions.notRun.includes(claim.kind);
+    (isRetracted || ruling.reason === "stale" || ruling.reason === "partial_scope") &&
+    admissions.notRun.includes(claim.kind);
   return isDisclosed ? { ...unknown(ruling.detail, ...ruling.runs), change: ruling.change } : ruling;
 }

@@ -64,5 +64,5 @@ async function fingerprint(id: string, invocations: Invocation[], root: string, 
   const { mayBeCheck } = await import("../evidence/may-be-check.ts");
   if (!programs.some(mayBeCheck)) return [];
   const tree = (await import("../workspace/live.ts")).openWorkspace(root, env)?.fingerprint(true);
-  return tree === undefined ? [] : [{ type: "tree", id, root, tree }];
+  return tree === undefined ? [] : [{ type: "tree", id, root, tree, at: Date.now() }];
 }
