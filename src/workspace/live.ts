@@ -49,7 +49,7 @@ export function openWorkspace(root: string, env: Env, patienceMs = PATIENCE_MS):
       for (const path of unasked) isUnseen.set(path, unseen.has(path));
       return paths.filter((path) => isUnseen.get(path));
     },
-    modifiedAt: (path) => ask(() => statSync(path).mtimeMs),
+    modifiedAt,
     hasCommit(hash) {
       if (!/^[0-9a-f]{4,64}$/i.test(hash)) return undefined;
       const here = ask((git) => holdsCommit(repository, hash, git));
@@ -61,6 +61,14 @@ export function openWorkspace(root: string, env: Env, patienceMs = PATIENCE_MS):
     },
     unpushedCommits: () => ask((git) => countUnpushed(repository, git)),
   };
+}
+
+function modifiedAt(path: string): number | undefined {
+  try {
+    return statSync(path).mtimeMs;
+  } catch {
+    return undefined;
+  }
 }
 
 function holdsCommit({ root }: Repository, hash: string, git: Git): boolean | undefined {
