@@ -114,9 +114,10 @@ function judged(rig, payload, expected) {
   return cost;
 }
 
+/** Past its cap on blocks the peer objects in a warning. */
 function peerStop(rig, payload, expected) {
   const cost = rig.peerStop(payload);
-  const { decision = "allow", systemMessage } = JSON.parse(cost.stdout || "{}");
-  assert(decision === expected && (decision === "block" || !systemMessage), `the peer said: ${cost.stdout}`);
+  const said = cost.stdout.trim();
+  assert(expected === "block" ? said.includes("not backed") : said === "", `the peer said: ${said}`);
   return cost;
 }
