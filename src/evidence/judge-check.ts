@@ -19,7 +19,7 @@ import {
   unsupported,
 } from "./ruling.ts";
 import { isBefore } from "./runs.ts";
-import { covers, isNarrow, mentions, runsMeant, scopeKey, tierOf } from "./scope.ts";
+import { covers, isNarrow, mentions, passedInPart, runsMeant, scopeKey, tierOf } from "./scope.ts";
 
 const MAX_RUNS = 30;
 const NOUNS: Record<string, string> = {
@@ -168,6 +168,12 @@ function excused(ruling: Ruling, { claim, admissions, history }: Case): Ruling {
   const failed = ruling.runs.at(-1) ?? run;
   // No admission elsewhere makes up for saying that this very command passed.
   if (mentions(failed, { ...claim, targets: [] })) return ruling;
+  if (passedInPart(claim, failed))
+    return {
+      verdict: "supported",
+      detail: `${named(failed)} failed, but not in what the claim names.`,
+      runs: [failed],
+    };
   const isOfPart = claim.breadth === "subset" || claim.command?.includes("/") === true;
   const mayBeTrueOfPart =
     isOfPart &&

@@ -116,3 +116,12 @@ export function places({ cwd, targets }: Run): string[] {
 function hasNoFlags({ part }: Run): boolean {
   return !part.invocation.args.some((word) => word.startsWith("-"));
 }
+
+/** Whether a failed run shows each package that the claim names as having passed. */
+export function passedInPart({ command = "", targets }: Claim, { summaries }: Run): boolean {
+  const packages = [...command.split(" "), ...targets]
+    .filter((word) => word.includes("/"))
+    .map((path) => path.replace(/^\.?\/|\/$/g, ""));
+  const passed = summaries.flatMap(({ passedIn = [] }) => passedIn);
+  return packages.length > 0 && packages.every((name) => passed.some((path) => `/${path}`.endsWith(`/${name}`)));
+}

@@ -53,6 +53,8 @@ export interface Summary {
   warnings?: number;
   /** Only progress lines were seen (`ok pkg`, `PASS file`), which say nothing of what was cut or filtered away. */
   partial?: boolean;
+  /** In a failed run, the packages that passed. */
+  passedIn?: string[];
   /** From a formatter in check mode. */
   formatOnly?: boolean;
   /**

@@ -2,6 +2,7 @@ import type { Summary } from "../model/check.ts";
 import type { Reader, Reading, Rule } from "./reader.ts";
 
 const LONGEST_QUOTE = 160;
+const MAX_PACKAGES = 30;
 
 /** A line that a rule has read. */
 export interface Mark extends Reading {
@@ -54,6 +55,9 @@ export function concludeRun(
     totals.length === 0 ||
     (outcome !== "failed" && totals.every((mark) => mark.partial)) ||
     (outcome === "empty" && mayBeLastOfMany);
+  const passedIn = run
+    .flatMap((mark) => (outcome === "failed" && mark.outcome === "passed" ? (mark.subject ?? []) : []))
+    .slice(0, MAX_PACKAGES);
   return {
     at: marks.at(-1)?.at ?? telling.at,
     summary: {
@@ -63,6 +67,7 @@ export function concludeRun(
       line: telling.text.slice(0, LONGEST_QUOTE),
       ...counts,
       ...(partial && { partial }),
+      ...(passedIn.length > 0 && { passedIn }),
       ...(formatOnly && { formatOnly }),
       ...(agreeing.length > 0 && agreeing.every((mark) => mark.ambiguous) && { ambiguous: true }),
       ...(telling.alsoFrom && { alsoFrom: telling.alsoFrom }),

@@ -209,6 +209,12 @@ describe("counts and scope", () => {
       "one package of a run that failed in another",
       [sh("go test ./cart ./tax", "ok  \tshop/cart\t0.1s\nFAIL\tshop/tax\t0.1s\nFAIL", 1)],
       "`go test ./cart` passed.",
+      "supported",
+    ],
+    [
+      "the package in which it failed",
+      [sh("go test ./cart ./tax", "ok  \tshop/cart\t0.1s\nFAIL\tshop/tax\t0.1s\nFAIL", 1)],
+      "`go test ./tax` passed.",
       "unknown",
     ],
     [
