@@ -5,6 +5,7 @@ import type { History } from "./history.ts";
 import { isFailure } from "./outcome.ts";
 import { bearing } from "./relevance.ts";
 import { isBefore, type Run } from "./runs.ts";
+import { scopeKey } from "./scope.ts";
 import { reconcileWithTree } from "./tree-changes.ts";
 
 export interface DatedRun extends Run {
@@ -17,41 +18,49 @@ export interface DatedRun extends Run {
 }
 
 /** Each fingerprint costs a call to git, so only the newest runs get one. */
-const MAX_TREES = 3;
+const MAX_TREES = 2;
 const TOUCH_UP_SIZE = 60;
 
-/** Finds what has changed since each run. */
+/** Finds what has changed since each run, leaving out those that a later, unspoiled pass of the same thing replaces. */
 export function dateRuns(runs: Run[], history: History): DatedRun[] {
   const trees = new Set<string>();
+  const settled = new Set<string>();
   const discovered: Change[] = [];
-  return runs
-    .toReversed()
-    .map((run): DatedRun => {
-      const since = [...history.changes, ...discovered].filter((change) => isBefore(run, change));
-      const { tree } = run.entry;
-      const seen =
-        tree && (trees.has(tree.id) || trees.size < MAX_TREES) ? reconcileWithTree(run, since, history) : undefined;
-      if (tree) trees.add(tree.id);
-      discovered.push(...(seen?.discovered ?? []));
-      const spoiledBy: Change[] = [];
-      let doubt: Change | undefined;
-      for (const change of seen?.changes ?? netChanges(since)) {
-        const bears = isCleanUp(change, history) ? "no" : bearing(change, run, history.project);
-        if (
-          bears === "yes" &&
-          !change.uncertain &&
-          !movesPastCommit(change, run, history) &&
-          !isLintTouchUp(change, run, history)
-        )
-          spoiledBy.push(change);
-        else if (bears !== "no") doubt = change;
-      }
-      const changedByOthers = (seen?.byOthers ?? []).filter(
-        (path) => bearing({ path, how: "text" }, run, history.project) === "yes",
-      );
-      return { ...run, spoiledBy: spoiledBy.sort((a, b) => a.at - b.at), doubt, changedByOthers };
-    })
-    .toReversed();
+  const dated: DatedRun[] = [];
+  for (const run of runs.toReversed()) {
+    const key = `${run.kind} ${scopeKey(run)}`;
+    if (settled.has(key)) continue;
+    const since = [...history.changes, ...discovered].filter((change) => isBefore(run, change));
+    const { tree } = run.entry;
+    const mayAskGit = tree !== undefined && (trees.has(tree.id) || trees.size < MAX_TREES);
+    const seen = mayAskGit ? reconcileWithTree(run, since, history) : undefined;
+    if (tree) trees.add(tree.id);
+    discovered.push(...(seen?.discovered ?? []));
+    const changedByOthers = (seen?.byOthers ?? []).filter(
+      (path) => bearing({ path, how: "text" }, run, history.project) === "yes",
+    );
+    const weighed = weigh(seen?.changes ?? netChanges(since), run, history);
+    if (run.outcome.state === "passed" && weighed.spoiledBy.length === 0) settled.add(key);
+    dated.push({ ...run, ...weighed, changedByOthers });
+  }
+  return dated.reverse();
+}
+
+function weigh(changes: Change[], run: Run, history: History): Pick<DatedRun, "spoiledBy" | "doubt"> {
+  const spoiledBy: Change[] = [];
+  let doubt: Change | undefined;
+  for (const change of changes) {
+    const bears = isCleanUp(change, history) ? "no" : bearing(change, run, history.project);
+    if (bears === "no") continue;
+    const isSure =
+      bears === "yes" &&
+      !change.uncertain &&
+      !movesPastCommit(change, run, history) &&
+      !isLintTouchUp(change, run, history);
+    if (isSure) spoiledBy.push(change);
+    else doubt = change;
+  }
+  return { spoiledBy: spoiledBy.sort((a, b) => a.at - b.at), doubt };
 }
 
 /** Only test files changed since a run, and tests were run again after that: the rest of it still holds. */

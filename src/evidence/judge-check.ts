@@ -21,7 +21,7 @@ import {
 import { isBefore } from "./runs.ts";
 import { covers, isNarrow, mentions, passedInPart, runsMeant, scopeKey, tierOf } from "./scope.ts";
 
-const MAX_RUNS = 30;
+const MAX_RUNS = 20;
 const NOUNS: Record<string, string> = {
   tests: "test command",
   build: "build command",

@@ -2,7 +2,7 @@ import { type Entry, type Gap, MAX_LOOKS } from "../model/ledger.ts";
 import { skipsProof } from "../model/skip.ts";
 import type { Call, Result, Step } from "../model/step.ts";
 import { digest, type OutputFileReader, type RawCall } from "./digest.ts";
-import { mayBeLog } from "./file-roles.ts";
+import { mayBeReport } from "./file-roles.ts";
 import { storableCall } from "./storable.ts";
 
 /** One source file's steps, folded. Plain JSON of bounded size, independent of settings. */
@@ -15,6 +15,8 @@ export interface Ledger {
   acts: Slot[];
   /** Calls that only look. They are many, so they are kept apart and cannot evict an act. */
   looks: Slot[];
+  /** How many acts it keeps. */
+  capacity: number;
   evictedUntil?: number;
   prompt?: { at: number; skipsProof: boolean };
   gaps: Gap[];
@@ -35,8 +37,8 @@ const MAX_OUTPUT = 48_000;
 const TICK = 0.001;
 const PLAIN_LOOK = /^(?:ls|cat|grep|rg|head|tail|wc|pwd|tree|nl|sed -n|git (?:status|diff))(?: [^;&|<>$`\n]*)?$/;
 
-export function emptyLedger(agent = ""): Ledger {
-  return { agent, clock: 0, session: {}, acts: [], looks: [], gaps: [], settled: false };
+export function emptyLedger(agent = "", capacity = MAX_ACTS): Ledger {
+  return { agent, capacity, clock: 0, session: {}, acts: [], looks: [], gaps: [], settled: false };
 }
 
 export function fold(ledger: Ledger, step: Step, line?: number): void {
@@ -123,7 +125,7 @@ function addCall(ledger: Ledger, slot: Slot & { call: Call }): void {
   const { call } = slot;
   if (call.kind === "read" || (call.kind === "shell" && PLAIN_LOOK.test(call.command))) {
     if (ledger.looks.push(slot) > MAX_LOOKS) ledger.looks.shift();
-  } else if (ledger.acts.push(slot) > MAX_ACTS) {
+  } else if (ledger.acts.push(slot) > ledger.capacity) {
     ledger.evictedUntil = ledger.acts.shift()?.start;
   }
 }
@@ -144,7 +146,7 @@ function addResult(ledger: Ledger, id: string, result: Result, at: number): void
   slot.task ??= result.task;
   slot.outputFile ??= result.outputFile;
   // Held until it is evicted, the content of every file read would fill the heap on a long scan.
-  const isContent = slot.call?.kind === "read" && !mayBeLog(slot.call.path);
+  const isContent = slot.call?.kind === "read" && !mayBeReport(slot.call.path);
   slot.result = isContent ? undefined : bounded(result);
   slot.entry = undefined;
 }

@@ -33,6 +33,10 @@ const READ_BY_CODE =
 const SIDE_CODE = /^(?:scripts|examples?|demos?|samples|bench(?:es|marks)?)\//;
 const BOOKKEEPING = /output|artifact|status|progress|plan|task|report/;
 
+/** Every change is held against each recent run, and most of those are alike. */
+const bearings = new WeakMap<Project, Map<string, Bearing>>();
+const packages = new WeakMap<Project, Map<string, string>>();
+
 /** Whether a change could alter what a run showed. */
 export function bearing(
   change: Pick<Change, "path" | "how" | "effect" | "ecosystem">,
@@ -42,6 +46,23 @@ export function bearing(
   const { path, how } = change;
   // A fixer keeps behaviour as a formatter does, and the record seldom shows that it touched anything.
   if (change.effect?.cosmetic || how === "fixer") return "no";
+  const key = `${run.kind} ${how} ${run.ecosystems}\n${run.cwd}\n${path}\n${run.targets.join("\n")}`;
+  return remembered(bearings, project, key, () => bearingOfPath(path, how, run, project));
+}
+
+function remembered<Value>(
+  memory: WeakMap<Project, Map<string, Value>>,
+  project: Project,
+  key: string,
+  workOut: () => Value,
+): Value {
+  const known = memory.get(project) ?? new Map<string, Value>();
+  const value = known.get(key) ?? workOut();
+  memory.set(project, known.set(key, value));
+  return value;
+}
+
+function bearingOfPath(path: string, how: Change["how"], run: Subject, project: Project): Bearing {
   const home = homeOf(run, project.root);
   if (home !== "" && !isInside(home, path) && !isInside(path, home))
     return isAbsolute(path) || path === "" ? "no" : "maybe";
@@ -123,7 +144,12 @@ function packageOf(path: string, home: string, project: Project): string {
     const conventional = PACKAGE_FOLDER.exec(relativeTo(home, path))?.[0];
     return conventional === undefined || isInSourceFolder(conventional) ? home : resolvePath(home, conventional);
   }
-  for (let folder = dirname(path); folder !== home && isInside(home, folder); folder = dirname(folder)) {
+  const start = dirname(path);
+  return remembered(packages, project, `${home}\n${start}`, () => nearestPackage(start, home, project));
+}
+
+function nearestPackage(start: string, home: string, project: Project): string {
+  for (let folder = start; folder !== home && isInside(home, folder); folder = dirname(folder)) {
     if (MANIFESTS.some((name) => project.files.exists(`${folder}/${name}`))) return folder;
   }
   return home;

@@ -28,6 +28,9 @@ const JOURNAL: TranscriptFormat = {
 /** Beside a transcript, which is enough alone, a damaged record leaves no gap. */
 const SPARE_JOURNAL: TranscriptFormat = { ...JOURNAL, read: (record) => intactSteps(record) ?? [] };
 
+/** Beside a transcript, only the newest of the journal matters: what is not written yet, and recent fingerprints. */
+const SPARE_ACTS = 150;
+
 /** The session as it stands now. `unjournalled` holds our own steps in a session with no id to store them under. */
 export async function liveRecord(
   event: HookEvent,
@@ -103,7 +106,10 @@ async function readJournal(
 ): Promise<Ledger | undefined> {
   const path = event.sessionId === undefined ? undefined : journalPath(env, event.harness, event.sessionId);
   if (!path || !existsSync(path)) return undefined;
-  const { ledger, cutOff } = await resumeLedger({ path, format }, cacheFolder);
+  const { ledger, cutOff } = await resumeLedger(
+    { path, format, capacity: format === SPARE_JOURNAL ? SPARE_ACTS : undefined },
+    cacheFolder,
+  );
   if (cutOff && format === JOURNAL) fold(ledger, { type: "gap", why: "the journal ends in a half-written record" });
   return ledger;
 }

@@ -12,6 +12,8 @@ export interface Source {
   path: string;
   format: TranscriptFormat;
   agent?: string;
+  /** How many acts its ledger keeps, if not the usual number. */
+  capacity?: number;
   /** Files that this one continues, oldest first. */
   history?: { path: string; endByte?: number }[];
 }
@@ -33,7 +35,7 @@ export async function resumeLedger(
   const cachePath = cacheFolder && join(cacheFolder, `ledger-${shortHash(path)}.json`);
   const cursor = cachePath ? storedCursor(cachePath, path) : undefined;
   const from = cursor ?? (await skipAhead(source));
-  const ledger = from?.ledger ?? emptyLedger(source.agent);
+  const ledger = from?.ledger ?? emptyLedger(source.agent, source.capacity);
   const state = from?.state ?? format.initialState();
   for (const earlier of from ? [] : (source.history ?? [])) await foldHistory(ledger, earlier, format);
   const end = await scanSteps(path, format, {
