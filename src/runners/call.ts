@@ -1,4 +1,5 @@
 import type { Invocation } from "../model/invocation.ts";
+import { isListed } from "../shell/tables.ts";
 
 const EVERYTHING = ". ./ ./... ... ./. ** **/* ./**/*";
 
@@ -32,23 +33,23 @@ export class Call {
         this.leading ??= this.options.length;
         this.words.push(argument);
       } else if (equals > 0) this.options.push({ name: argument.slice(0, equals), value: argument.slice(equals + 1) });
-      else this.options.push({ name: argument, value: among(argument, valueOptions) ? args[++index] : undefined });
-      afterSwitch = argument.startsWith("--") && equals < 0 && !among(argument, valueOptions);
+      else this.options.push({ name: argument, value: isListed(valueOptions, argument) ? args[++index] : undefined });
+      afterSwitch = argument.startsWith("--") && equals < 0 && !isListed(valueOptions, argument);
     }
   }
 
   /** Whether the word at `position` is one of `names`. */
   is(names: string, position = 0): boolean {
-    return among(this.words[position], names);
+    return isListed(names, this.words[position]);
   }
 
   /** Whether an option comes before the first word. After a script's name, options are the script's own. */
   leadsWith(names: string): boolean {
-    return this.options.slice(0, this.leading).some(({ name }) => among(name, names));
+    return this.options.slice(0, this.leading).some(({ name }) => isListed(names, name));
   }
 
   has(names: string): boolean {
-    return this.options.some(({ name, value }) => among(name, names) && value !== "false");
+    return this.options.some(({ name, value }) => isListed(names, name) && value !== "false");
   }
 
   /** Whether a one-letter option is given, alone or in a bundle such as `-lw`. */
@@ -57,7 +58,7 @@ export class Call {
   }
 
   values(names: string): string[] {
-    return this.options.flatMap(({ name, value }) => (value !== undefined && among(name, names) ? [value] : []));
+    return this.options.flatMap(({ name, value }) => (value !== undefined && isListed(names, name) ? [value] : []));
   }
 
   /** The words from `position` on, as files or packages. Empty when they cover everything or cannot be known. */
@@ -65,7 +66,7 @@ export class Call {
     const named = this.words.filter(
       (word, index) => index >= position && word !== "-" && (!this.doubtful.has(index) || looksLikePath(word)),
     );
-    return named.some((word) => among(word, EVERYTHING) || word.includes("$") || word.includes("`")) ? [] : named;
+    return named.some((word) => isListed(EVERYTHING, word) || word.includes("$") || word.includes("`")) ? [] : named;
   }
 
   /** The arguments after `--`, for tools that hand them to another program. */
@@ -74,10 +75,6 @@ export class Call {
   }
 }
 
-export function among(word: string | undefined, names: string): boolean {
-  return !!word && !word.includes(" ") && ` ${names} `.includes(` ${word} `);
-}
-
 function looksLikePath(word: string): boolean {
-  return word.includes("/") || (word.includes(".") && Number.isNaN(Number(word))) || among(word, "src test tests");
+  return word.includes("/") || (word.includes(".") && Number.isNaN(Number(word))) || isListed("src test tests", word);
 }

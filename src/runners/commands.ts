@@ -1,6 +1,7 @@
 import type { Check, Ecosystem } from "../model/check.ts";
 import type { Invocation } from "../model/invocation.ts";
-import { among, Call } from "./call.ts";
+import { isListed } from "../shell/tables.ts";
+import { Call } from "./call.ts";
 import { TOOLS } from "./registry.ts";
 import type { Tool } from "./tool.ts";
 
@@ -43,7 +44,7 @@ function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: bool
   const call = new Call(invocation, tool.valueOptions);
   const idle =
     call.has(`--help -help -h ${tool.idleOptions ?? ""}`) ||
-    (call.has("--version -version") && !among("--version", tool.valueOptions ?? "")) ||
-    (invocation.args.length === 1 && among(invocation.args[0], "-V --version help version"));
+    (call.has("--version -version") && !isListed(tool.valueOptions ?? "", "--version")) ||
+    (invocation.args.length === 1 && isListed("-V --version help version", invocation.args[0]));
   return { tool, call, idle };
 }

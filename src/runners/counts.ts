@@ -1,4 +1,4 @@
-import { among } from "./call.ts";
+import { isListed } from "../shell/tables.ts";
 import type { Reading } from "./reader.ts";
 
 const PASSED = "passed passing pass succeeded flaky xpassed";
@@ -26,9 +26,9 @@ export function findings(errors: string | number = 0, warnings: string | number 
 
 function countTests(pairs: (string | undefined)[][]): Reading {
   const sum = (labels: string) =>
-    pairs.reduce((count, [label, digits]) => count + (among(label?.toLowerCase(), labels) ? Number(digits) : 0), 0);
+    pairs.reduce((count, [label, digits]) => count + (isListed(labels, label?.toLowerCase()) ? Number(digits) : 0), 0);
   const failed = sum(FAILED);
   const skipped = sum(SKIPPED);
-  const namesPassed = pairs.some(([label]) => among(label?.toLowerCase(), PASSED));
+  const namesPassed = pairs.some(([label]) => isListed(PASSED, label?.toLowerCase()));
   return { passed: namesPassed ? sum(PASSED) : Math.max(0, sum(ALL) - failed - skipped), failed, skipped };
 }

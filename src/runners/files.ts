@@ -1,5 +1,5 @@
 import type { Ecosystem, ProvableKind } from "../model/check.ts";
-import { among } from "./call.ts";
+import { isListed } from "../shell/tables.ts";
 
 /** `names` are whole, in lower case. `stems` are what comes before the first dot, a leading dot aside. */
 interface Family {
@@ -100,8 +100,8 @@ function baseName(path: string): string {
 
 function belongs(name: string, { extensions = "", names = "", stems }: Family): boolean {
   return (
-    among(name, names) ||
-    (name.includes(".") && among(name.slice(name.lastIndexOf(".") + 1), extensions)) ||
+    isListed(names, name) ||
+    (name.includes(".") && isListed(extensions, name.slice(name.lastIndexOf(".") + 1))) ||
     (stems?.split(" ").some((stem) => name === stem || name.startsWith(`${stem}.`)) ?? false)
   );
 }

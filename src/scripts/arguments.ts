@@ -1,4 +1,6 @@
 import { isAbsolute, resolvePath } from "../model/paths.ts";
+import { isListed } from "../shell/tables.ts";
+import { quoteWords } from "../shell/words.ts";
 
 export interface Arguments {
   /** Positional words. */
@@ -28,7 +30,7 @@ export function parseArguments(args: string[], valued: string, isDone?: (words: 
     else if (takesValue.includes(word.slice(0, 2))) options.push({ flag: word.slice(0, 2), value: word.slice(2) });
     else options.push({ flag: word });
   }
-  const among = (flags: string) => options.filter(({ flag }) => flags.split(" ").includes(flag));
+  const among = (flags: string) => options.filter(({ flag }) => isListed(flags, flag));
   return {
     words,
     rest: args.slice(at),
@@ -67,11 +69,7 @@ export function commaSeparated(values: string[]): string[] {
 }
 
 export function withArguments(command: string, args: string[]): string {
-  return args.length === 0 ? command : `${command.trimEnd()} ${shellText(args)}`;
-}
-
-export function shellText(words: string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+  return args.length === 0 ? command : `${command.trimEnd()} ${quoteWords(args)}`;
 }
 
 export function wordsOf(text: string): string[] {

@@ -1,5 +1,6 @@
 import type { Invocation } from "../model/invocation.ts";
 import { NO_FILES, type ProjectFiles } from "../model/workspace.ts";
+import { lookUp } from "../shell/tables.ts";
 import type { Task, TaskRunner } from "./task.ts";
 import { bun } from "./tools/bun.ts";
 import { composer } from "./tools/composer.ts";
@@ -57,6 +58,6 @@ const RUNNERS: Record<string, TaskRunner> = {
 export function expandTask(invocation: Invocation, files: ProjectFiles): Task | undefined {
   const { program, args, cwd, remote } = invocation;
   const reachable = remote ? NO_FILES : files;
-  const runner = Object.hasOwn(RUNNERS, program) ? RUNNERS[program] : undefined;
+  const runner = lookUp(RUNNERS, program);
   return shellScript(invocation, reachable) ?? runner?.(args, cwd, reachable);
 }

@@ -1,4 +1,5 @@
 import type { ProvableKind } from "../model/check.ts";
+import { isListed } from "../shell/tables.ts";
 
 const WORDS: [ProvableKind, string][] = [
   [
@@ -33,23 +34,23 @@ export function kindsNamedBy(name: string): ProvableKind[] {
 /** A name such as `check` or `ci`, which may stand for any of the project's checks. */
 export function isUmbrellaName(name: string): boolean {
   const words = wordsIn(name);
-  const umbrella = (word: string) => among(UMBRELLAS, word);
-  if (words.length > 0 && words.every((word) => umbrella(word) || among(QUALIFIERS, word))) {
+  const umbrella = (word: string) => isListed(UMBRELLAS, word);
+  if (words.length > 0 && words.every((word) => umbrella(word) || isListed(QUALIFIERS, word))) {
     return words.some(umbrella) || (words[0] === "pre" && words.length > 1);
   }
   // `check:web` is one; `check:lint` and `check-deps` say what they are.
-  return umbrella(words[0] ?? "") && kindsNamedBy(name).length === 0 && !words.some((word) => among(CHORES, word));
+  return umbrella(words[0] ?? "") && kindsNamedBy(name).length === 0 && !words.some((word) => isListed(CHORES, word));
 }
 
 /** The first telling word decides (`deploy:test`), unless a later one narrows it (`test:types`). */
 function kindOf(words: string[]): ProvableKind | undefined {
-  if (words.some((word) => among(CHORES, word))) return undefined;
-  const kinds = words.flatMap((word) => WORDS.find(([, list]) => among(list, word))?.[0] ?? []);
+  if (words.some((word) => isListed(CHORES, word))) return undefined;
+  const kinds = words.flatMap((word) => WORDS.find(([, list]) => isListed(list, word))?.[0] ?? []);
   const [first] = kinds;
   if (first === "tests" || first === "lint")
     return kinds.find((kind) => kind === "typecheck") ?? kinds.find((kind) => kind === "lint") ?? first;
   if (first) return first;
-  if (words.includes("check") && words.some((word) => among(FORMATTERS, word))) return "lint";
+  if (words.includes("check") && words.some((word) => isListed(FORMATTERS, word))) return "lint";
   // tox names its test environments after the interpreter.
   return /^py(?:py)?\d*$/.test(words[0] ?? "") ? "tests" : undefined;
 }
@@ -61,8 +62,4 @@ function wordsIn(name: string): string[] {
     .toLowerCase()
     .split(/[^a-z0-9]+/)
     .filter(Boolean);
-}
-
-function among(list: string, word: string): boolean {
-  return ` ${list} `.includes(` ${word} `);
 }

@@ -1,5 +1,6 @@
 import type { ProjectFiles } from "../model/workspace.ts";
-import { shellText } from "./arguments.ts";
+import { isListed } from "../shell/tables.ts";
+import { quoteWords } from "../shell/words.ts";
 import { foldersAbove } from "./lookup.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "./packages.ts";
 import { only, type Plan, planOf, type Task, taskOf, UNSEEN } from "./task.ts";
@@ -32,7 +33,7 @@ function planFor(request: ScriptRequest, files: ProjectFiles): Plan {
   const commands = runs === "program" ? [] : owners.flatMap((owner) => scriptCommands(owner, name, args));
   if (commands.length > 0) return planOf([name], () => commands);
   if (runs === "script" || (runs === "either" && !isProgram(name, cwd, files))) return UNSEEN;
-  const command = shellText([name, ...args]);
+  const command = quoteWords([name, ...args]);
   if (!several) return only(command, cwd);
   // Which folder a filter means is unknown without the files, but the program is not.
   return owners.length === 0
@@ -49,7 +50,7 @@ function selectedPackages({ cwd, filters }: ScriptRequest, files: ProjectFiles):
 
 function isProgram(name: string, cwd: string, files: ProjectFiles): boolean {
   return (
-    WELL_KNOWN_PROGRAMS.split(" ").includes(name) ||
+    isListed(WELL_KNOWN_PROGRAMS, name) ||
     foldersAbove(cwd).some((folder) => files.exists(`${folder}/node_modules/.bin/${name}`))
   );
 }

@@ -4,9 +4,9 @@ import { expandWhole, type Field, statusValue } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { type Call, invoke } from "./invoke.ts";
 import { MAX_SAVED_STATUSES } from "./limits.ts";
+import { isListed } from "./tables.ts";
 import type { Assignment } from "./tree.ts";
 import { readShellOptions } from "./unwrap.ts";
-import { isListed } from "./words.ts";
 
 const ANY_STATUS: Flow = { kind: "status", value: undefined };
 

@@ -8,9 +8,10 @@ import { readOptions } from "./options.ts";
 import { complaintOf, isInert, isProjectPath } from "./programs.ts";
 import { redirect, writtenFile } from "./redirects.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
+import { isListed } from "./tables.ts";
 import type { Command, Node } from "./tree.ts";
 import { type Launch, programName, unwrap } from "./unwrap.ts";
-import { isListed, quoteWords } from "./words.ts";
+import { quoteWords } from "./words.ts";
 
 /** Parsing a character again costs about this many expansions of one. */
 const PARSING_COST = 6;

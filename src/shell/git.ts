@@ -1,7 +1,7 @@
 import type { Write } from "../model/invocation.ts";
 import { readOptions } from "./options.ts";
 import { diffWrites } from "./patch.ts";
-import { isListed } from "./words.ts";
+import { isListed } from "./tables.ts";
 
 /** Git's subcommand, its arguments, and the folders given with `-C`. */
 export function gitCommand(args: readonly string[]): { name: string; args: string[]; directories: string[] } {

@@ -1,7 +1,7 @@
 import type { Write } from "../model/invocation.ts";
 import { readOptions } from "./options.ts";
+import { isListed } from "./tables.ts";
 import { isPython } from "./unwrap.ts";
-import { isListed } from "./words.ts";
 
 const MAX_WRITES = 50;
 

@@ -1,4 +1,4 @@
-import { isListed } from "./words.ts";
+import { isListed } from "./tables.ts";
 
 export interface Options {
   /** Everything that is neither an option nor an option's value. */

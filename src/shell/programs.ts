@@ -1,5 +1,5 @@
 import { gitCommand } from "./git.ts";
-import { isListed } from "./words.ts";
+import { isListed } from "./tables.ts";
 import { editsInPlace } from "./writes.ts";
 
 const QUIET =

@@ -1,5 +1,5 @@
 import { type Options, readOptions } from "./options.ts";
-import { isListed } from "./words.ts";
+import { isListed } from "./tables.ts";
 import { editsInPlace } from "./writes.ts";
 
 /** What a program lets through of the text that it reads. */

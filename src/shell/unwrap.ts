@@ -1,6 +1,6 @@
 import { type Launcher, launchers } from "./launchers.ts";
 import { readOptions } from "./options.ts";
-import { isListed, lookUp } from "./words.ts";
+import { isListed, lookUp } from "./tables.ts";
 
 /** What is left of a command once its wrappers and launchers are taken away. */
 export interface Launch {

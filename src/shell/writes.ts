@@ -4,7 +4,7 @@ import { gitWrites } from "./git.ts";
 import { inlineScriptWrites } from "./inline-scripts.ts";
 import { readOptions } from "./options.ts";
 import { diffWrites, patchWrites } from "./patch.ts";
-import { isListed } from "./words.ts";
+import { isListed } from "./tables.ts";
 
 /** What a program writes by its own arguments; redirects and `tee` are streams. Paths are as written. */
 export function programWrites(program: string, args: readonly string[], input: string | undefined): Write[] {

@@ -6,6 +6,7 @@ import { shortHash } from "../model/hash.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import type { Call, Result, Step } from "../model/step.ts";
 import { idFromName, type PastSession, type StepSource } from "../session/past-session.ts";
+import { lookUp } from "../shell/tables.ts";
 import { type Extras, type PlacedStep, sealOf } from "./exact-steps.ts";
 import { TRACE_SCHEMA, type Trace } from "./format.ts";
 import { writeSteps } from "./step-writer.ts";
@@ -81,7 +82,7 @@ function assemble({ traceId, sessionId, placed, last, extras }: Parts): Trace {
   if (cwd && steps.length > 0) flags[0] = { cwd, ...flags[0] };
   const said = steps.filter(({ kind }) => kind === "message");
   const claims = (last?.claims ?? []).map(({ kind, quote }) => ({
-    type: Object.hasOwn(CLAIM_TYPES, kind) ? String(CLAIM_TYPES[kind]) : kind,
+    type: lookUp(CLAIM_TYPES, kind) ?? kind,
     subject: { rule: kind, quote: maskSecrets(quote) },
   }));
   const text = last ? maskSecrets(last.text) : (said.findLast(({ role }) => role === "agent")?.content ?? "");

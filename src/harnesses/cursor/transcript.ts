@@ -2,6 +2,7 @@ import { asArray, asObject, asString, type JsonObject } from "../../model/json.t
 import type { Call, Step } from "../../model/step.ts";
 import { scanSteps } from "../../session/transcript-file.ts";
 import { parsePatch } from "../../shell/patch.ts";
+import { lookUp } from "../../shell/tables.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";
 import { pathIn } from "./folders.ts";
@@ -84,6 +85,6 @@ function modelCall(name: string, given: unknown, cwd: string): Call | undefined 
     case "CallMcpTool":
       return toolCall(`mcp__${asString(input.toolName) ?? ""}`, asObject(input.arguments), cwd);
     default:
-      return toCall(Object.hasOwn(HOOK_NAMES, name) ? (HOOK_NAMES[name] ?? name) : name, input, cwd);
+      return toCall(lookUp(HOOK_NAMES, name) ?? name, input, cwd);
   }
 }

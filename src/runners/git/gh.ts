@@ -1,4 +1,5 @@
-import { among, type Call } from "../call.ts";
+import { isListed } from "../../shell/tables.ts";
+import type { Call } from "../call.ts";
 import { type Context, progress, type Reading, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
@@ -7,9 +8,9 @@ const PENDING = "pending queued in_progress waiting requested expected";
 
 function outcomeOf(state = ""): Reading["outcome"] {
   const word = state.toLowerCase();
-  if (among(word, FAILED)) return "failed";
-  if (among(word, PENDING)) return "pending";
-  return among(word, "pass success") ? "passed" : undefined;
+  if (isListed(FAILED, word)) return "failed";
+  if (isListed(PENDING, word)) return "pending";
+  return isListed("pass success", word) ? "passed" : undefined;
 }
 
 function readState([, subject, state]: string[]): Reading | undefined {

@@ -1,4 +1,4 @@
-import { among } from "../call.ts";
+import { isListed } from "../../shell/tables.ts";
 import { labelled } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
 import { progress, type Reading, start, total } from "../reader.ts";
@@ -21,7 +21,7 @@ export const maven: Tool = {
     "-pl --projects -f --file -P --activate-profiles -s --settings -T --threads -rf --resume-from -l --log-file",
   idleOptions: "-v",
   checks(call) {
-    const runs = (goals: string) => call.words.some((goal) => among(goal, goals));
+    const runs = (goals: string) => call.words.some((goal) => isListed(goals, goal));
     const targets = call
       .values("-pl --projects")
       .flatMap((list) => list.split(","))

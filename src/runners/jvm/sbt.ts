@@ -1,4 +1,4 @@
-import { among } from "../call.ts";
+import { isListed } from "../../shell/tables.ts";
 import { labelled } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
 import { total } from "../reader.ts";
@@ -8,9 +8,9 @@ function proofsOfCommand(command: string): Proof[] {
   const [path = "", ...names] = command.trim().split(" ");
   const parts = path.replace("+", "").split("/");
   const task = parts.pop();
-  const targets = parts.filter((scope) => !among(scope, "Test Compile"));
-  if (among(task, "test testOnly testQuick")) return [tests(targets, names.length > 0), ...implied(targets)];
-  if (among(task, "compile package assembly")) return [build(targets), typecheck(targets)];
+  const targets = parts.filter((scope) => !isListed("Test Compile", scope));
+  if (isListed("test testOnly testQuick", task)) return [tests(targets, names.length > 0), ...implied(targets)];
+  if (isListed("compile package assembly", task)) return [build(targets), typecheck(targets)];
   return task?.startsWith("scalafmtCheck") ? [lint(targets, { formatOnly: true })] : [];
 }
 
@@ -23,7 +23,7 @@ export const sbt: Tool = {
     return proofs.length > 0 ? proofs : undefined;
   },
   rewrites: (call) =>
-    call.words.some((word) => among(word, "scalafmt scalafmtAll")) ? { targets: [], cosmetic: true } : undefined,
+    call.words.some((word) => isListed("scalafmt scalafmtAll", word)) ? { targets: [], cosmetic: true } : undefined,
   readers: [
     {
       kind: "tests",

@@ -1,5 +1,6 @@
 import { dirname } from "../../model/paths.ts";
-import { movedTo, parseArguments, shellText, splitAssignments } from "../arguments.ts";
+import { quoteWords } from "../../shell/words.ts";
+import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
 import { fillTemplate, findAbove } from "../lookup.ts";
 import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf, UNSEEN } from "../task.ts";
 import { JUSTFILES, type Justfile, type Recipe, readJustfile } from "./justfile.ts";
@@ -51,7 +52,7 @@ function splitRequests(words: string[], justfile: Justfile): Map<string, string[
 function stepsOf(recipe: Recipe, args: string[] | undefined, variables: Map<string, string>, cwd: string): Step[] {
   recipe.parameters.forEach(({ name, variadic, usual }, at) => {
     const given = args?.slice(at, variadic ? undefined : at + 1) ?? [];
-    const value = given.length > 0 ? shellText(given) : (usual ?? (variadic ? "" : undefined));
+    const value = given.length > 0 ? quoteWords(given) : (usual ?? (variadic ? "" : undefined));
     if (value !== undefined) variables.set(name, value);
   });
   const body = recipe.lines.join("\n");

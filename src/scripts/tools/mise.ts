@@ -1,6 +1,8 @@
 import { asObject, asString } from "../../model/json.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { movedTo, parseArguments, shellText, withArguments, withoutSeparator, wordsOf } from "../arguments.ts";
+import { isListed } from "../../shell/tables.ts";
+import { quoteWords } from "../../shell/words.ts";
+import { movedTo, parseArguments, withArguments, withoutSeparator, wordsOf } from "../arguments.ts";
 import {
   fillTemplate,
   findAbove,
@@ -43,8 +45,7 @@ export const mise: TaskRunner = (args, from, files) => {
   );
   const explicit = parsed.words.includes("run") || parsed.words.includes("r");
   const last = parsed.words.at(-1);
-  if (last === undefined || (!explicit && (parsed.words[0] === "tasks" || BUILT_IN.split(" ").includes(last))))
-    return undefined;
+  if (last === undefined || (!explicit && (parsed.words[0] === "tasks" || isListed(BUILT_IN, last)))) return undefined;
   const cwd = movedTo(from, parsed.values("-C --cd"));
   if (parsed.has("-n --dry-run")) return runsNothing(cwd);
   const requests = splitRequests([LEADING.includes(last) ? "default" : last, ...parsed.rest]);
@@ -105,7 +106,7 @@ function stepsOf({ folder, task }: Definition, args: string[]): Step[] {
   );
   const file = asString(valueAt(task, "file"));
   const scripts = file
-    ? [shellText([movedTo(folder, [file])])]
+    ? [quoteWords([movedTo(folder, [file])])]
     : listOf(typeof task === "string" || Array.isArray(task) ? task : valueAt(task, "run"));
   const own = scripts.flatMap((script, at): Step[] => {
     if (typeof script !== "string") return references(valueAt(script, "task") ?? valueAt(script, "tasks"));

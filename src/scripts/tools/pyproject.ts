@@ -1,6 +1,7 @@
 import { asString } from "../../model/json.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { afterFirstWord, movedTo, parseArguments, shellText, withArguments } from "../arguments.ts";
+import { quoteWords } from "../../shell/words.ts";
+import { afterFirstWord, movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findAbove, listOf, stringsOf, tomlOf, valueAt } from "../lookup.ts";
 import { planOf, type Step, type TaskRunner, taskOf } from "../task.ts";
 
@@ -51,10 +52,10 @@ function tasksOf(cwd: string, table: string[], files: ProjectFiles): { folder: s
 
 function commandOf(task: unknown, args: string[], folder: string): Step {
   const value = asString(task) ?? valueAt(task, "cmd") ?? valueAt(task, "shell");
-  const text = Array.isArray(value) ? shellText(stringsOf(value)) : asString(value);
+  const text = Array.isArray(value) ? quoteWords(stringsOf(value)) : asString(value);
   if (text === undefined) return "unknown";
   const cwd = movedTo(folder, stringsOf(valueAt(task, "cwd") ?? valueAt(task, "working_dir")));
   const oneLine = valueAt(task, "shell") ? text : text.trim().replaceAll("\n", " ");
-  const placed = oneLine.replace(/\{args(?::([^{}]*))?\}/, (_, usual = "") => shellText(args) || usual);
+  const placed = oneLine.replace(/\{args(?::([^{}]*))?\}/, (_, usual = "") => quoteWords(args) || usual);
   return { command: placed === oneLine ? withArguments(oneLine, args) : placed, cwd };
 }

@@ -1,7 +1,7 @@
 import type { Invocation } from "../../model/invocation.ts";
 import { basename, dirname, extname, isAbsolute, isInside, resolvePath } from "../../model/paths.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { shellText } from "../arguments.ts";
+import { quoteWords } from "../../shell/words.ts";
 import { only, type Task, taskOf, UNSEEN } from "../task.ts";
 
 const EXTENSIONS = [".sh", ".bash", ".zsh"];
@@ -40,6 +40,6 @@ function withParameters(script: string, file: string, args: string[]): string {
   if (/\(\)|\bfunction |\bshift\b|\bset -- /.test(text)) return text;
   return text.replace(/"\$(?:[@*1-9]|\{[@*1-9]\})"|\$[@*]/g, (parameter) => {
     const position = Number(parameter.replace(/\D/g, ""));
-    return shellText(position === 0 ? args : [args[position - 1] ?? ""]);
+    return quoteWords(position === 0 ? args : [args[position - 1] ?? ""]);
   });
 }

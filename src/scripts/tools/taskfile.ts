@@ -1,7 +1,8 @@
 import { asObject, asString, isObject } from "../../model/json.ts";
 import { dirname } from "../../model/paths.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { movedTo, parseArguments, shellText, splitAssignments } from "../arguments.ts";
+import { quoteWords } from "../../shell/words.ts";
+import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
 import { type Found, fillTemplate, findAbove, findIn, listOf, stringsOf, valueAt } from "../lookup.ts";
 import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf } from "../task.ts";
 import { yamlOf } from "../yaml.ts";
@@ -31,7 +32,7 @@ export const task: TaskRunner = (args, from, files) => {
   const top = found && scopeOf(found, dirname(found.path), "", {});
   const given = {
     ...Object.fromEntries(assigned),
-    CLI_ARGS: shellText(parsed.rest),
+    CLI_ARGS: quoteWords(parsed.rest),
     ROOT_DIR: top?.folder,
     USER_WORKING_DIR: cwd,
   };

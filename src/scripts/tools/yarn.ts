@@ -1,3 +1,4 @@
+import { isListed } from "../../shell/tables.ts";
 import { afterFirstWord, movedTo, parseArguments, withoutSeparator } from "../arguments.ts";
 import { packageScript, type ScriptRequest } from "../package-script.ts";
 import { monorepoOf } from "../packages.ts";
@@ -31,6 +32,6 @@ export const yarn: TaskRunner = (args, from, files) => {
   }
   if (word === "exec") request.runs = "program";
   if (word === "run" || word === "exec") word = nextWord();
-  else if (BUILT_IN.split(" ").includes(word ?? "")) return undefined;
+  else if (isListed(BUILT_IN, word)) return undefined;
   return word ? packageScript({ ...request, name: word, args: withoutSeparator(request.args) }, files) : undefined;
 };
