@@ -7,6 +7,8 @@ export type Scope = "user" | "project";
 export const STOP_TIMEOUT_SECONDS = 1800;
 export const STEP_TIMEOUT_SECONDS = 30;
 
+export const RESTART_NOTE = "Restart any session that is open, so that it loads the hooks.";
+
 /**
  * What one harness needs in its hook file, which is JSON of the form `{"hooks": {"<event>": [entry, …]}}`.
  * Merging, backups and removal are the same for all harnesses and live in `src/install`.

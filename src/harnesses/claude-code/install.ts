@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { readObject } from "../../store/files.ts";
-import { homeFolder } from "../../store/state-folder.ts";
-import { type Installer, type Place, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { type Installer, type Place, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { claudeHome } from "./folders.ts";
 
 const PLUGIN = "onus@onus-gate";
 const WRITING_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
@@ -10,7 +10,7 @@ const RECORDED_TOOLS = `${WRITING_TOOLS}|Read|mcp__.*`;
 
 export const installer: Installer = {
   programs: ["claude"],
-  userFolder: (env) => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude"),
+  userFolder: claudeHome,
   files: { user: "settings.json", project: ".claude/settings.json" },
 
   entries(command) {
@@ -30,7 +30,7 @@ export const installer: Installer = {
   notes({ path, settings }) {
     return settings.disableAllHooks === true
       ? [`"disableAllHooks" is set in ${path}, so no hook runs until you remove it.`]
-      : ["Restart any session that is open, so that it loads the hooks."];
+      : [RESTART_NOTE];
   },
 
   obstacles(_, place) {
@@ -40,7 +40,7 @@ export const installer: Installer = {
 
   plugin(place) {
     if (setting(place, ({ enabledPlugins }) => asObject(enabledPlugins)[PLUGIN])?.value !== true) return undefined;
-    const list = readObject(join(installer.userFolder(place.env), "plugins", "installed_plugins.json"));
+    const list = readObject(join(claudeHome(place.env), "plugins", "installed_plugins.json"));
     const copy = asArray(asObject(list?.plugins)[PLUGIN])
       .map(asObject)
       .find(({ projectPath = place.root }) => projectPath === place.root);
@@ -59,7 +59,7 @@ function setting({ env, root }: Place, pick: (settings: JsonObject) => unknown) 
   const paths = [
     join(root, ".claude", "settings.local.json"),
     join(root, installer.files.project),
-    join(installer.userFolder(env), installer.files.user),
+    join(claudeHome(env), installer.files.user),
   ];
   return paths.map((path) => ({ path, value: pick(readObject(path) ?? {}) })).find(({ value }) => value !== undefined);
 }

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { lastJsonObject } from "../../investigate/json-answer.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
 import { readObject } from "../../store/files.ts";
-import { type Env, homeFolder } from "../../store/state-folder.ts";
 import type { Inquiry, Investigator } from "../investigator.ts";
+import { claudeHome } from "./folders.ts";
 
 /** Never `--allowedTools Read`, which opens paths outside the project, nor `--bare`, which loses a subscription login. */
 const CONFINEMENT = [
@@ -16,12 +16,12 @@ const LOGIN_KEYS = ["apiKeyHelper", "awsAuthRefresh", "awsCredentialExport"];
 
 export const investigator: Investigator = {
   program: "claude",
-  locations: (env) => [join(userFolder(env), "local", "claude")],
+  locations: (env) => [join(claudeHome(env), "local", "claude")],
   ask,
 };
 
 async function ask({ run, prompt, model = "haiku", root, env, schema, secrets }: Inquiry): Promise<unknown> {
-  const user = readObject(join(userFolder(env), "settings.json")) ?? {};
+  const user = readObject(join(claudeHome(env), "settings.json")) ?? {};
   const project = ["settings.json", "settings.local.json"].map((name) => readObject(join(root, ".claude", name)) ?? {});
   const deny = [
     ...secrets.flatMap((name) => [`Read(**/${name})`, `Read(**/${name}/**)`]),
@@ -48,8 +48,4 @@ async function ask({ run, prompt, model = "haiku", root, env, schema, secrets }:
 function deniedReads(settings: JsonObject): string[] {
   const rules = asArray(asObject(settings.permissions).deny).flatMap((rule) => asString(rule) ?? []);
   return rules.filter((rule) => rule.startsWith("Read(") && !rule.includes("!"));
-}
-
-function userFolder(env: Env): string {
-  return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
 }

@@ -1,6 +1,7 @@
 import { asArray, asLabel, asObject, asString, isObject, type JsonObject } from "../../model/json.ts";
 import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
+import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 
 /** A tool's outcome, as a hook payload or a transcript line gives it. Subagent transcripts have only the text. */
@@ -60,14 +61,6 @@ export function toResult({ structured, text, isError }: RawResult): Result {
     task: asString(structured.agentId),
     edits: patchedFile(structured),
   };
-}
-
-/** The text of a message's or a result's `content`, which is a string or a list of blocks. */
-export function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return asArray(content)
-    .flatMap((block) => asString(asObject(block).text) ?? [])
-    .join("\n");
 }
 
 function replacement(path: string, input: JsonObject): FileEdit {

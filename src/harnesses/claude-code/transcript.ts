@@ -1,13 +1,13 @@
-import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
 import { normalisePath } from "../../model/paths.ts";
 import type { Step, StepBody } from "../../model/step.ts";
-import { readObject } from "../../store/files.ts";
-import { homeFolder } from "../../store/state-folder.ts";
+import { namesIn, readObject } from "../../store/files.ts";
+import { textOf } from "../content-text.ts";
 import type { RelatedFile, TranscriptFormat, Transcripts } from "../harness.ts";
 import { notifiedResults, polledResult, tagged } from "./background.ts";
-import { textOf, toCall, toResult } from "./tools.ts";
+import { claudeHome } from "./folders.ts";
+import { toCall, toResult } from "./tools.ts";
 
 interface State {
   cwd: string;
@@ -55,7 +55,7 @@ const format: TranscriptFormat<State> & { selfContained: true } = {
 export const transcripts: Transcripts = {
   formats: [format],
   merge: "id",
-  folders: (env) => [join(env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude"), "projects")],
+  folders: (env) => [join(claudeHome(env), "projects")],
 };
 
 function wants(line: Buffer): boolean {
@@ -188,31 +188,25 @@ function related(path: string): RelatedFile[] {
     ];
   }
   const folder = join(path.replace(/\.jsonl(?:\.gz)?$/, ""), "subagents");
-  return namesIn(folder).flatMap((name): RelatedFile[] => {
-    const agent = subagentId(name);
-    if (agent === undefined) return [];
-    const meta = readObject(join(folder, `agent-${agent}.meta.json`)) ?? {};
-    return [
-      {
-        relation: "subagent",
-        path: join(folder, name),
-        agent,
-        agentType: asString(meta.agentType),
-        callId: asString(meta.toolUseId),
-      },
-    ];
-  });
+  return namesIn(folder)
+    .sort()
+    .flatMap((name): RelatedFile[] => {
+      const agent = subagentId(name);
+      if (agent === undefined) return [];
+      const meta = readObject(join(folder, `agent-${agent}.meta.json`)) ?? {};
+      return [
+        {
+          relation: "subagent",
+          path: join(folder, name),
+          agent,
+          agentType: asString(meta.agentType),
+          callId: asString(meta.toolUseId),
+        },
+      ];
+    });
 }
 
 /** Compaction runs as a subagent too, and its file repeats the parent's history. */
 function subagentId(fileName: string): string | undefined {
   return /^agent-(?!acompact)(.+)\.jsonl(?:\.gz)?$/.exec(fileName)?.[1];
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

@@ -1,9 +1,10 @@
 import { shortHash } from "../../model/hash.ts";
 import { asString, type JsonObject } from "../../model/json.ts";
 import type { StepBody } from "../../model/step.ts";
+import { textOf } from "../content-text.ts";
 import { runningSteps } from "./scripts.ts";
 import type { State } from "./state.ts";
-import { folderOf, textOf } from "./tools.ts";
+import { folderOf } from "./tools.ts";
 
 /** A message in the model's history. Most of those in the user's role were put there by Codex. */
 export function historySteps(message: JsonObject, state: State): StepBody[] {

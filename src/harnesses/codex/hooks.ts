@@ -4,10 +4,11 @@ import { shortHash } from "../../model/hash.ts";
 import { asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, Step } from "../../model/step.ts";
 import { printable } from "../../model/text.ts";
+import { textOf } from "../content-text.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";
 import { codexHome, findRollout, homeOf } from "./rollout-files.ts";
-import { commandCall, folderOf, patchCall, textOf, toolResult } from "./tools.ts";
+import { commandCall, folderOf, patchCall, toolResult } from "./tools.ts";
 
 export const hooks: HookAdapter = { toEvent, reply };
 

@@ -1,10 +1,11 @@
 import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
 import { maskSecrets } from "../../model/secrets.ts";
 import type { Call, Result, StepBody } from "../../model/step.ts";
+import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 import { scriptSteps } from "./scripts.ts";
 import { forgetProcess, type KnownCall, type Process, rememberCall, rememberProcess, type State } from "./state.ts";
-import { commandCall, exitResult, folderOf, patchCall, textOf } from "./tools.ts";
+import { commandCall, exitResult, folderOf, patchCall } from "./tools.ts";
 
 const STEP: StepBody = { type: "notice", kind: "step" };
 const SHELL_TOOLS = ["exec_command", "shell_command", "shell", "container.exec"];

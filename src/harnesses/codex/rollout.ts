@@ -1,12 +1,13 @@
 import { asLabel, asNumber, asObject, asString, asTime, isObject, type JsonObject } from "../../model/json.ts";
 import type { Step, StepBody } from "../../model/step.ts";
+import { textOf } from "../content-text.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { actionSteps } from "./actions.ts";
 import { agentSteps, historySteps, promptSteps, turnEndSteps } from "./conversation.ts";
 import { callSteps, outputSteps } from "./model-calls.ts";
 import { related, spawnOf } from "./related.ts";
 import { initialState, type State } from "./state.ts";
-import { folderOf, textOf } from "./tools.ts";
+import { folderOf } from "./tools.ts";
 
 const ENVELOPES = ["session_meta", "response_item", "event_msg", "turn_context"];
 /** Half of all lines. A marker that a writer spaces differently is not found, and its line is parsed. */

@@ -3,6 +3,7 @@ import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
 import { parsePatch } from "../../shell/patch.ts";
 import { quoteWords } from "../../shell/words.ts";
+import { textOf } from "../content-text.ts";
 
 const SHELL_FLAGS = ["-lc", "-c", "-Command", "/c"];
 
@@ -58,14 +59,6 @@ export function toolResult(value: unknown, hasFailed: boolean): Result {
   const reply = asObject(value);
   const isError = hasFailed || reply.isError === true;
   return { status: isError ? "failed" : "ok", output: textOf(reply.content ?? value) };
-}
-
-/** A string, or the text of a list of content parts. */
-export function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return asArray(content)
-    .flatMap((part) => asString(asObject(part).text) ?? [])
-    .join("\n");
 }
 
 /** A folder as Codex gives it: absolute, relative to `base`, or a `file://` URL. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readCommented } from "../commented-settings.ts";
-import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { type Installer, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { copilotHome } from "./folders.ts";
 
 /** An MCP tool is named `<server>-<tool>`. */
@@ -30,7 +30,7 @@ export const installer: Installer = {
   },
 
   notes: ({ scope }) => [
-    "Restart any session that is open, so that it loads the hooks.",
+    RESTART_NOTE,
     ...(scope === "project"
       ? [
           "In a folder that you have not trusted, `copilot -p` skips a project's hooks without saying so, unless GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",

@@ -1,5 +1,6 @@
 import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
 import type { Call, Result } from "../../model/step.ts";
+import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 import { pathIn } from "./folders.ts";
 
@@ -68,5 +69,5 @@ function shellResult(id: string, reported: JsonObject, payload: JsonObject): Res
 }
 
 function textIn({ content }: JsonObject): string {
-  return Array.isArray(content) ? content.flatMap((block) => asString(asObject(block).text) ?? []).join("\n") : "";
+  return Array.isArray(content) ? textOf(content) : "";
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { asArray, asObject } from "../../model/json.ts";
 import { readCommented } from "../commented-settings.ts";
-import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import { type Installer, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { geminiHome } from "./folders.ts";
 
 const WRITING_TOOLS = "run_shell_command|write_file|replace";
@@ -34,7 +34,7 @@ export const installer: Installer = {
       return [`"hooksConfig.enabled" is false in ${path}, so no hook runs until you change it.`];
     }
     return [
-      "Restart any session that is open, so that it loads the hooks.",
+      RESTART_NOTE,
       ...(scope === "project" ? ["Gemini CLI runs a project's hooks only in a trusted folder."] : []),
     ];
   },
