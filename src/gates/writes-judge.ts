@@ -4,9 +4,10 @@ import type { HookEvent } from "../model/event.ts";
 import { isInside, resolvePath } from "../model/paths.ts";
 import { parseShell } from "../shell/index.ts";
 import type { GateContext } from "./gate.ts";
+import { catalystGuards, catalystIsInstalled } from "./writes-catalyst.ts";
 import { isFresh, lineOfAgents, mayLackReads, standingOf } from "./writes-evidence.ts";
 import { denial, largeWriteQuestion } from "./writes-findings.ts";
-import { catalystGuards, catalystIsInstalled, evidenceOnDisk, isNamedBy, ruleFor } from "./writes-rules.ts";
+import { evidenceOnDisk, isNamedBy, ruleFor } from "./writes-rules.ts";
 import { contentWrites, readBy, runnerWrites, type Touch, touchesOf, writtenBy } from "./writes-touches.ts";
 
 type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;

@@ -4,7 +4,6 @@ import { DEFAULT_WRITE_RULES, type WriteRule } from "../model/settings.ts";
 import type { GateContext } from "./gate.ts";
 
 const LOG_FOLDERS = ["logs", "log", "reports", "test-results", "build", "out", "tmp"];
-const CATALYST_HOOK = "PreToolUse-verify-gate.sh";
 
 /** The first rule that guards this file decides alone. */
 export function ruleFor(path: string, cwd: string, context: GateContext): WriteRule | undefined {
@@ -29,19 +28,6 @@ export function evidenceOnDisk(rule: WriteRule, target: string, cwd: string, { r
     (isBareName(name) ? folders : [root]).map((folder) => resolvePath(folder, name)),
   );
   return [...new Set(paths)].filter((path) => files.exists(path));
-}
-
-export function catalystIsInstalled({ root, files }: GateContext): boolean {
-  const registers = (name: string) => files.read(`${root}/.claude/${name}`)?.includes(CATALYST_HOOK);
-  return ["settings.json", "settings.local.json"].some(registers);
-}
-
-/** Catalyst knows only its own rules, and of those only the bare names. */
-export function catalystGuards(path: string, { root, files }: GateContext): boolean {
-  const section = files.read(`${root}/.claude/catalyst.json`);
-  const text = section?.includes('"verify_gate"') ? section : files.read(`${root}/.claude/verify-gate.json`);
-  const name = basename(path);
-  return text === undefined ? DEFAULT_WRITE_RULES.some(({ to }) => to === name) : text.includes(JSON.stringify(name));
 }
 
 function isBareName(pattern: string): boolean {
