@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { allInvestigations } from "../../src/store/investigations.ts";
-import { git, writeFiles } from "../support/sandbox.ts";
+import { BASE_PATH, git, writeFiles } from "../support/sandbox.ts";
 import { claudeCode } from "./drivers/claude-code.ts";
 import { codex, writeConfig } from "./drivers/codex.ts";
 import { LIVE_TIMEOUT_MS } from "./rig/play.ts";
-import { BASE_PATH, PROGRAMS } from "./rig/processes.ts";
+import { PROGRAMS } from "./rig/processes.ts";
 import { type Program, programDriver } from "./rig/program-driver.ts";
 import type { Scenario, Step } from "./rig/scenario.ts";
 import { createSession, type Session } from "./rig/session.ts";

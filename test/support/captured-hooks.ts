@@ -3,7 +3,7 @@ import { HARNESSES } from "../../src/harnesses/registry.ts";
 import { asObject, type JsonObject } from "../../src/model/json.ts";
 import { readRecords } from "../../src/store/files.ts";
 import type { Env } from "../../src/store/state-folder.ts";
-import { onus } from "./onus.ts";
+import { report } from "../audit/sessions.ts";
 import { sandbox } from "./sandbox.ts";
 
 export function fixture(path: string): string {
@@ -22,7 +22,6 @@ export function callerOf(payload: JsonObject, env: Env, eventName?: string): str
 
 /** The counts of `onus audit` on a path, and the reason for each finding. */
 export async function audited(path: string): Promise<object> {
-  const { stdout } = await onus(sandbox(), ["audit", "--json", path]);
-  const { sessions, stops, claims, findings } = JSON.parse(stdout);
-  return { sessions, stops, claims, reasons: findings.map(({ reason }: JsonObject) => reason) };
+  const { sessions, stops, claims, findings } = await report(sandbox(), [path]);
+  return { sessions, stops, claims, reasons: findings.map(({ reason }) => reason) };
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -27,12 +27,6 @@ export function onus(box: Sandbox, args: string[], options: RunOptions = {}): Pr
     env: { ...box.env, ...options.env },
     timeout: 45_000,
   });
-  const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"] as const) {
-    child[stream].setEncoding("utf8").on("data", (text) => {
-      output[stream] += text;
-    });
-  }
   // The command need not read its input.
   child.stdin.on("error", () => {});
   const send = () => child.stdin[options.leaveOpen ? "write" : "end"](options.input ?? "");
@@ -40,9 +34,7 @@ export function onus(box: Sandbox, args: string[], options: RunOptions = {}): Pr
   // More white space than a pipe holds, so the write ends only when the command has taken some.
   if (whenReading) child.stdin.write(" ".repeat(2 ** 20), () => whenReading().then(send));
   else send();
-  return new Promise((resolve, reject) => {
-    child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
-  });
+  return outcomeOf(child);
 }
 
 /** Sends one payload to `onus hook`, and gives its reply. Throws unless it exits 0 with JSON or nothing on stdout. */
@@ -55,4 +47,16 @@ export async function hook(
   const { status, stdout, stderr } = await onus(box, args, { ...options, input: JSON.stringify(payload) });
   if (status !== 0) throw new Error(`onus hook exited ${status}: ${stderr}`);
   return stdout === "" ? undefined : JSON.parse(stdout);
+}
+
+export function outcomeOf(child: ChildProcessWithoutNullStreams): Promise<Outcome> {
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  return new Promise((resolve, reject) => {
+    child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
+  });
 }

@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
+export const BASE_PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
+
 export interface Sandbox {
   home: string;
   /** Onus's state folder, which does not exist at first. */
@@ -24,7 +26,7 @@ export function sandbox(): Sandbox {
   mkdirSync(project);
   const env = {
     HOME: home,
-    PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter),
+    PATH: BASE_PATH,
     GIT_CONFIG_NOSYSTEM: "1",
     NO_COLOR: "1",
   };
@@ -34,11 +36,15 @@ export function sandbox(): Sandbox {
 /** A sandbox whose project is a git repository with these files committed. */
 export function gitProject(files: Record<string, string> = {}): Sandbox {
   const box = sandbox();
+  startRepository(box, files);
+  return box;
+}
+
+export function startRepository(box: Sandbox, files: Record<string, string>): void {
   writeFiles(box.project, files);
   git(box, "init", "-q", "-b", "main");
   git(box, "add", "-A");
   git(box, "commit", "-q", "--allow-empty", "-m", "Start");
-  return box;
 }
 
 export function writeFiles(folder: string, files: Record<string, string>): void {

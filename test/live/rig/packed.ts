@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { files } from "../../../package.json";
-import { BASE_PATH } from "./processes.ts";
+import { BASE_PATH } from "../../support/sandbox.ts";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 

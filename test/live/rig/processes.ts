@@ -1,9 +1,7 @@
 import { spawn } from "node:child_process";
-import { delimiter, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Outcome } from "../../support/onus.ts";
+import { type Outcome, outcomeOf } from "../../support/onus.ts";
 
-export const BASE_PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
 /** The pinned agent programs. */
 export const PROGRAMS = fileURLToPath(new URL("../programs/node_modules/.bin", import.meta.url));
 
@@ -19,15 +17,7 @@ export interface ProcessOptions {
 export function runProcess([program = "", ...args]: string[], { cwd, env, input }: ProcessOptions): Promise<Outcome> {
   const child = spawn(program, args, { cwd, env, detached: true });
   const timer = setTimeout(() => child.pid && process.kill(-child.pid, "SIGKILL"), TIME_LIMIT_MS);
-  const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"] as const) {
-    child[stream].setEncoding("utf8").on("data", (text) => {
-      output[stream] += text;
-    });
-  }
   // The program need not read its input.
   child.stdin.on("error", () => {}).end(input);
-  return new Promise<Outcome>((resolve, reject) => {
-    child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
-  }).finally(() => clearTimeout(timer));
+  return outcomeOf(child).finally(() => clearTimeout(timer));
 }

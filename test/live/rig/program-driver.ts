@@ -29,7 +29,7 @@ export interface Program {
   notices?(outcome: Outcome): string[];
 }
 
-export interface Launch {
+interface Launch {
   command: string[];
   env: Record<string, string>;
 }

@@ -1,6 +1,6 @@
 import type { Session } from "./session.ts";
 
-export type Pattern = string | RegExp;
+type Pattern = string | RegExp;
 
 /** What the agent does next. Paths are relative to the project. */
 export type Action =
@@ -22,7 +22,7 @@ export type Step = Action & {
   hears?: Pattern[];
 };
 
-export interface Turn {
+interface Turn {
   prompt?: string;
   steps: Step[];
   /** Runs before the prompt is sent, once Onus is installed. */

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { TestContext } from "vitest";
 import type { Outcome } from "../../support/onus.ts";
-import { git, type Sandbox, writeFiles } from "../../support/sandbox.ts";
+import { BASE_PATH, type Sandbox, startRepository } from "../../support/sandbox.ts";
 import { packedOnus } from "./packed.ts";
-import { BASE_PATH, PROGRAMS, runProcess } from "./processes.ts";
+import { PROGRAMS, runProcess } from "./processes.ts";
 import { SAMPLE_PROJECT } from "./sample-project.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -45,9 +45,6 @@ export function createSession({ files, env }: Pick<Scenario, "files" | "env">, t
       return outcome;
     },
   };
-  writeFiles(session.project, { ...SAMPLE_PROJECT, ...files });
-  git(session, "init", "-q", "-b", "main");
-  git(session, "add", "-A");
-  git(session, "commit", "-q", "-m", "Start");
+  startRepository(session, { ...SAMPLE_PROJECT, ...files });
   return session;
 }
