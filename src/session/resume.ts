@@ -19,7 +19,6 @@ export interface Source {
 }
 
 interface Cursor extends Progress {
-  build: string;
   /** Of the file's first bytes and of those before the offset, to notice that it was cut, replaced or rewritten. */
   mark: string;
 }
@@ -32,7 +31,7 @@ export async function resumeLedger(
   cacheFolder: string | undefined,
 ): Promise<{ ledger: Ledger; cutOff: boolean }> {
   const { path, format } = source;
-  const cachePath = cacheFolder && join(cacheFolder, `ledger-${shortHash(path)}.json`);
+  const cachePath = cacheFolder && join(cacheFolder, `ledger-${shortHash(`${buildId()} ${path}`)}.json`);
   const cursor = cachePath ? storedCursor(cachePath, path) : undefined;
   const from = cursor ?? (await skipAhead(source));
   const ledger = from?.ledger ?? emptyLedger(source.agent, source.capacity);
@@ -46,7 +45,6 @@ export async function resumeLedger(
   if (cachePath && end.resumable && end.offset !== cursor?.offset) {
     entriesOf(ledger, readOutputFile);
     store(cachePath, {
-      build: buildId(),
       offset: end.offset,
       lines: end.lines,
       mark: markOf(path, end.offset),
@@ -76,7 +74,7 @@ function storedCursor(cachePath: string, path: string): Cursor | undefined {
   const text = readText(cachePath) ?? "";
   const [checksum, json] = [text.slice(0, 16), text.slice(17)];
   const cursor = checksum === checksumOf(json) ? (parseJson(json) as Cursor | undefined) : undefined;
-  return cursor?.build === buildId() && cursor.mark === markOf(path, cursor.offset) ? cursor : undefined;
+  return cursor && cursor.mark === markOf(path, cursor.offset) ? cursor : undefined;
 }
 
 function store(cachePath: string, cursor: Cursor): void {
@@ -100,7 +98,7 @@ function markOf(path: string, offset: number): string {
   return shortHash(ends.join());
 }
 
-/** Ledgers hold what this build's parsers saw, so a new install starts afresh. npm gives every file one mtime. */
+/** Ledgers hold what this build's parsers saw, so each install keeps its own. npm gives every file one mtime. */
 function buildId(): string {
   return String(statSync(process.argv[1] ?? process.execPath, { throwIfNoEntry: false })?.ctimeMs);
 }

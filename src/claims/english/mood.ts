@@ -15,8 +15,8 @@ export function isAsserted(clause: Clause, predicate: Pick<Predicate, "at" | "la
   const isNow = terms.some((term) => is(term, "present"));
   // What stands in the subject's own relative clause does not govern: "the tests you wrote pass".
   const isRelative = predicate.subject !== undefined && is(terms[predicate.subject + 1], "relative");
-  // "after the tests passed" tells what happened; "after the tests pass" sets a condition.
-  const isTold = terms[predicate.at]?.text.endsWith("ed");
+  // "after the tests passed" tells what happened; "after the tests pass" or "have passed" sets a condition.
+  const isTold = terms[predicate.at]?.text.endsWith("ed") && !["has", "have"].includes(before.at(-1)?.text ?? "");
   const frame = (isRelative ? before.slice(0, predicate.subject) : before).filter(
     (term) => !isTold || term.text !== "after",
   );
