@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzzing } from "../../test/support/fuzz.ts";
 import { observe, parseShell } from "./index.ts";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
+const FUZZING = fuzzing(300);
 
 // `job` prints its number, and tells descriptor 3 how it ends. Only bash sees this definition.
 const STAND_IN = 'job() { echo "$1 $2" >&3; echo "from job $1"; return $2; }\n';
@@ -31,7 +32,7 @@ const { list } = fc.letrec<{ simple: string; command: string; chain: string; lis
   list: fc.array(tie("chain"), { minLength: 1, maxLength: 3 }).map((chains) => chains.join("; ")),
 }));
 
-test("what is observed of a generated line never contradicts bash", { timeout: RUNS * 200 }, () => {
+test("what is observed of a generated line never contradicts bash", { timeout: FUZZING.numRuns * 200 }, () => {
   let settled = 0;
   const property = fc.property(list, (template) => {
     let count = 0;
@@ -61,6 +62,6 @@ test("what is observed of a generated line never contradicts bash", { timeout: R
       },
     );
   });
-  fc.assert(property, { numRuns: RUNS, seed: Number(process.env.FUZZ_SEED ?? 1) });
-  expect(settled).toBeGreaterThan(RUNS / 2);
+  fc.assert(property, FUZZING);
+  expect(settled).toBeGreaterThan(FUZZING.numRuns / 2);
 });

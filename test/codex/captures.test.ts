@@ -1,13 +1,13 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { codex } from "../../src/harnesses/codex/index.ts";
 import { replaySession } from "../../src/session/replay.ts";
 import { identify, scanSteps } from "../../src/session/transcript-file.ts";
+import { fixture } from "../support/fixture.ts";
 import { header, temporaryFolder, verdictsOf, writeRollout } from "./records.ts";
 
-const FIXTURES = fileURLToPath(new URL("../fixtures/codex", import.meta.url));
+const FIXTURES = fixture("codex");
 const filesOf = (name: string) =>
   readdirSync(join(FIXTURES, name))
     .sort()

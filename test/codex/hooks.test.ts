@@ -1,6 +1,5 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { hooks } from "../../src/harnesses/codex/hooks.ts";
 import { installer } from "../../src/harnesses/codex/install.ts";
@@ -8,11 +7,12 @@ import { HARNESSES } from "../../src/harnesses/registry.ts";
 import type { Decision } from "../../src/model/decision.ts";
 import type { JsonObject } from "../../src/model/json.ts";
 import { readDecisions } from "../../src/store/decision-log.ts";
+import { fixture } from "../support/fixture.ts";
 import { onus } from "../support/onus.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { CWD, PATCH } from "./records.ts";
 
-const SUBAGENT = fileURLToPath(new URL("../fixtures/codex/0.177-subagent", import.meta.url));
+const SUBAGENT = fixture("codex/0.177-subagent");
 const [PARENT = "", CHILD = ""] = readdirSync(SUBAGENT).sort();
 const PARENT_ID = PARENT.slice(-42, -6);
 const CALL = { env: {}, now: 1000 };

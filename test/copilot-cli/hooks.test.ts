@@ -5,7 +5,8 @@ import { ALLOW, combine } from "../../src/gates/combine.ts";
 import { replyAt } from "../../src/harnesses/copilot-cli/final-message.ts";
 import { hooks } from "../../src/harnesses/copilot-cli/hooks.ts";
 import type { Decision } from "../../src/model/decision.ts";
-import { callerOf, capturedHooks, fixture } from "../support/captured-hooks.ts";
+import { callerOf, capturedHooks } from "../support/captured-hooks.ts";
+import { fixture } from "../support/fixture.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
 
 const CAPTURED = capturedHooks("copilot-cli");

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { shellResult, toCall } from "../../src/harnesses/copilot-cli/tools.ts";
 import { events } from "../../src/harnesses/copilot-cli/transcript.ts";
 import type { Step } from "../../src/model/step.ts";
-import { audited, fixture } from "../support/captured-hooks.ts";
+import { audited } from "../support/captured-hooks.ts";
+import { fixture } from "../support/fixture.ts";
 
 const PATCH = "*** Begin Patch\n*** Update File: a.js\n@@\n-one\n+two\n*** End Patch";
 const CHANGE = { kind: "edit", edits: [{ path: "/p/a.js", action: "update", before: "one", after: "two" }] };

@@ -1,6 +1,5 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ALLOW } from "../../src/gates/combine.ts";
@@ -13,6 +12,7 @@ import { violationsOf } from "../../src/trace/validate.ts";
 import { PATCH } from "../codex/records.ts";
 import { CursorConversation } from "../live/drivers/cursor-events.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";
+import { fixture } from "../support/fixture.ts";
 import { fuzzing } from "../support/fuzz.ts";
 import { onus } from "../support/onus.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
@@ -24,8 +24,6 @@ interface Delivery {
   payload: JsonObject;
 }
 
-const FIXTURES = fileURLToPath(new URL("../fixtures", import.meta.url));
-
 const PAYLOADS: Record<string, (box: Sandbox) => Promise<Delivery[]> | Delivery[]> = {
   "claude-code": claudePayloads,
   codex: async (box) => {
@@ -35,8 +33,8 @@ const PAYLOADS: Record<string, (box: Sandbox) => Promise<Delivery[]> | Delivery[
     return payloads.map((payload) => ({ payload: { ...payload, turn_id: "t" } }));
   },
   cursor: async (box) => (await cursorConversation(box)).deliveries,
-  "gemini-cli": () => readRecords(join(FIXTURES, "gemini-cli/hooks.jsonl")),
-  "copilot-cli": () => readRecords(join(FIXTURES, "copilot-cli/hooks.jsonl")),
+  "gemini-cli": () => readRecords(fixture("gemini-cli/hooks.jsonl")),
+  "copilot-cli": () => readRecords(fixture("copilot-cli/hooks.jsonl")),
 };
 
 const TRANSCRIPTS: Record<string, (box: Sandbox) => Promise<object[][]> | object[][]> = {
@@ -97,8 +95,8 @@ function judgedOrRefused({ home, env }: Sandbox) {
 }
 
 function transcriptsIn(name: string): object[][] {
-  const files = readdirSync(join(FIXTURES, name), { recursive: true, encoding: "utf8" });
-  return files.filter((file) => /(?<!hooks)\.jsonl$/.test(file)).map((file) => readRecords(join(FIXTURES, name, file)));
+  const files = readdirSync(fixture(name), { recursive: true, encoding: "utf8" });
+  return files.filter((file) => /(?<!hooks)\.jsonl$/.test(file)).map((file) => readRecords(join(fixture(name), file)));
 }
 
 function claudeTranscript(): object[] {

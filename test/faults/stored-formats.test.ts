@@ -1,6 +1,5 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { readSnapshot } from "../../src/config/snapshot.ts";
 import { readReceipt } from "../../src/install/receipts.ts";
@@ -9,10 +8,11 @@ import { currentTurn } from "../../src/store/block-counts.ts";
 import { readDecisions } from "../../src/store/decision-log.ts";
 import { allInvestigations } from "../../src/store/investigations.ts";
 import { sessionFolder } from "../../src/store/state-folder.ts";
+import { fixture } from "../support/fixture.ts";
 import { hook } from "../support/onus.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 
-const FIXTURES = fileURLToPath(new URL("../fixtures/state", import.meta.url));
+const FIXTURES = fixture("state");
 const PROJECT = "/home/dev/project";
 
 describe.each(readdirSync(FIXTURES).filter((name) => name !== "README.md"))("the state of release %s", (release) => {

@@ -5,7 +5,8 @@ import { listedEnds, shellResult } from "../../src/harnesses/gemini-cli/shell-re
 import { transcripts } from "../../src/harnesses/gemini-cli/transcript.ts";
 import type { JsonObject } from "../../src/model/json.ts";
 import type { Step } from "../../src/model/step.ts";
-import { audited, fixture } from "../support/captured-hooks.ts";
+import { audited } from "../support/captured-hooks.ts";
+import { fixture } from "../support/fixture.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
 
 const GROUP = "\nProcess Group PGID: 9";

@@ -1,14 +1,10 @@
-import { fileURLToPath } from "node:url";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
 import { asObject, type JsonObject } from "../../src/model/json.ts";
 import { readRecords } from "../../src/store/files.ts";
 import type { Env } from "../../src/store/state-folder.ts";
 import { report } from "../audit/sessions.ts";
+import { fixture } from "./fixture.ts";
 import { sandbox } from "./sandbox.ts";
-
-export function fixture(path: string): string {
-  return fileURLToPath(new URL(`../fixtures/${path}`, import.meta.url));
-}
 
 /** What a logging hook received from the real program, with the event's name as its argument. */
 export function capturedHooks(harness: string): { event: string; payload: JsonObject }[] {
