@@ -46,7 +46,7 @@ export function register(program: Command): void {
       parseSince(value),
     )
     .option("--project <name>", "only this project: the name of its folder, or a path")
-    .option("--agent <names>", `only these harnesses: ${sourceIds().join(", ")}`, parseAgents)
+    .option("--agent <names>", `only these agents: ${sourceIds().toSorted().join(", ")}`, parseAgents)
     .option("--demo", "audit the bundled, made-up sample sessions")
     .addOption(
       new Option("--claude-projects", "the same as --agent claude-code with no paths").conflicts(["demo", "agent"]),

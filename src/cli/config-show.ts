@@ -9,7 +9,7 @@ const VALUE_COLUMN = 60;
 export function register(program: Command): void {
   program
     .command("config")
-    .description("Look at the settings")
+    .description("Show the settings (`onus config show`)")
     .command("show")
     .description("Print the settings and where each came from")
     .option("--json", "print JSON")
@@ -28,10 +28,13 @@ function asJson(root: string, loaded: LoadedSettings): string {
 }
 
 function asText(root: string, { settings, origins, files, checksApproved }: LoadedSettings): string {
-  const rows = leaves(settings).map(([key, value]) => ({
-    setting: `${key} = ${JSON.stringify(value)}`,
-    origin: origins[key] ?? "default",
-  }));
+  // `optedIn` is worked out from the files, and is no key that one could set.
+  const rows = leaves(settings)
+    .filter(([key]) => key !== "writes.optedIn")
+    .map(([key, value]) => ({
+      setting: `${key} = ${JSON.stringify(value)}`,
+      origin: origins[key] ?? "default",
+    }));
   const width = Math.min(VALUE_COLUMN, Math.max(...rows.map(({ setting }) => setting.length)));
   return [
     `Project: ${root}`,

@@ -29,9 +29,9 @@ export function outcomeOf({ action, capReached, skipped, findings, event }: Logg
 
 export function summaryOf({ findings, judgements, faults }: LoggedDecision): string {
   const found = findings.map(({ gate, forUser, forAgent }) => `${gate}: ${forUser || forAgent}`);
-  const judged = judgements.map(({ claim, verdict }) => `"${claim.quote}" is ${verdict}`);
+  const judged = judgements.map(({ claim, verdict }) => `"${claim.quote}" is ${verdict}.`);
   const parts = [found, judged, faults].find((list) => list.length > 0) ?? ["nothing to object to"];
-  return clip(oneLine(parts.join("; ")), 160);
+  return clip(oneLine(parts.join(" ")), 160);
 }
 
 /** Local time. A record without timestamps counts from zero. */

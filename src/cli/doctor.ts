@@ -27,7 +27,10 @@ function sectionsOf({ ok, root, agents, problems }: DoctorReport): Section[] {
     { title: "Not found on this machine", lines: absent.length > 0 ? [absent.join(", ")] : [] },
     {
       title: `Onus in ${root}`,
-      lines: [...problems.flatMap(problemLines), ok ? "Wired in and working." : "Not in order: see each error above."],
+      lines: [
+        ...problems.flatMap(problemLines),
+        ok ? "Wired in and working." : "Something is wrong: see the errors above.",
+      ],
     },
   ];
 }

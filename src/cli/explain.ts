@@ -21,12 +21,20 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .action((id: string | undefined, options: { json?: boolean }) => {
       const { env } = process;
-      const recent = () => projectDecisions(env, findRoot(process.cwd(), env), 500);
-      const decision = id === undefined ? recent().find(({ root }) => root !== undefined) : decisionById(id);
+      const recent = id === undefined ? projectDecisions(env, findRoot(process.cwd(), env), 500) : [];
+      const decision = id === undefined ? recent.find(({ root }) => root !== undefined) : decisionById(id);
       const explained = decision && { decision, timeline: timelineOf(decision), settings: settingsFor(decision) };
       if (options.json) process.stdout.write(renderJson(explained ?? { decision: null, timeline: [], settings: [] }));
-      else process.stdout.write(decision ? renderSections(sectionsOf(decision)) : "No decision in this project yet.\n");
+      else if (!decision) process.stdout.write("No decision in this project yet.\n");
+      else process.stdout.write(renderSections([...sectionsOf(decision), earlierBlock(decision, recent)]));
     });
+}
+
+/** The last decision is usually the corrected answer, while the question is about the block before it. */
+function earlierBlock(shown: LoggedDecision, recent: LoggedDecision[]): Section {
+  const block = recent.find(({ action }) => action === "block");
+  const lines = block && block !== shown ? [`${timeOf(block.at)}  onus explain ${block.id}`] : [];
+  return { title: "The latest block", lines };
 }
 
 function decisionById(id: string): LoggedDecision {
@@ -73,13 +81,15 @@ function timelineOf(decision: LoggedDecision): { at: number; what: string }[] {
       at,
       what: `${type === "run" ? "ran" : "changed"} ${what}${outcome ? `: ${outcome}` : ""}${line ? ` (line ${line})` : ""}`,
     }));
+  // The project's checks run after the event's own time.
+  const decidedAt = Math.max(decision.at, ...moments.map(({ at }) => at));
   for (const { gate, forUser } of decision.findings) {
-    if (gate !== "claims" && forUser) moments.push({ at: decision.at, what: `${gate}: ${clip(forUser, 200)}` });
+    if (gate !== "claims" && forUser) moments.push({ at: decidedAt, what: `${gate}: ${clip(forUser, 200)}` });
   }
   const promptAt = decision.turn?.promptAt;
   if (promptAt !== undefined) moments.push({ at: promptAt, what: "your prompt" });
   const distinct = new Map(moments.map((moment) => [`${moment.at} ${moment.what}`, moment]));
-  const last = { at: decision.at, what: `${decision.event}: ${outcomeOf(decision)}` };
+  const last = { at: decidedAt, what: `${decision.event}: ${outcomeOf(decision)}` };
   return [...[...distinct.values()].sort((a, b) => a.at - b.at), last];
 }
 

@@ -9,7 +9,7 @@ from stdin (or the last argument), prints the agent's JSON reply or nothing, and
 export function register(program: Command): void {
   program
     .command("hook")
-    .description("answer one hook event from a coding agent")
+    .description("Answer one hook event from a coding agent")
     .argument("[event]", "the event's name, for agents whose payloads lack it")
     .addHelpText("after", DETAILS)
     .action(() => {

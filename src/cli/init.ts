@@ -19,10 +19,10 @@ export function register(program: Command): void {
   program
     .command("init")
     .description("Set this project up: its checks, and a short block for its agent instructions")
-    .option("-y, --yes", "take the defaults without asking")
+    .option("-y, --yes", "ask nothing: take every check that is found, and add the block")
     .option("--force", `replace an existing ${SETTINGS_FILE}`)
-    .option("--stats <name...>", "add the reporting contract to these agents or commands")
-    .option("--json", "print the outcome as JSON")
+    .option("--stats <name...>", "have these subagents or slash commands end their reports with a stats block")
+    .option("--json", "print JSON")
     .action(init);
 }
 
@@ -32,7 +32,9 @@ async function init(options: Options): Promise<void> {
   const stats = (options.stats ?? []).flatMap((names) => names.split(",").filter(Boolean));
   const isTaken = existsSync(join(root, SETTINGS_FILE)) && !force;
   if (isTaken && stats.length === 0)
-    throw new UsageError(`${join(root, SETTINGS_FILE)} already exists. Use --force to replace it.`);
+    throw new UsageError(
+      `${join(root, SETTINGS_FILE)} already exists. \`onus trust\` approves its checks; --force replaces the whole file.`,
+    );
   const statsOnly = stats.length > 0 && (isTaken || !(yes || force));
   const choices: Choices = { ...(statsOnly ? {} : await choose(root, options)), stats };
   const changes = planInit(root, choices);
@@ -44,21 +46,28 @@ async function init(options: Options): Promise<void> {
     throw new UsageError(`the files were written, but the checks could not be approved: ${messageOf(error)}`);
   }
   const written = changes.map(({ path }) => relative(root, path));
-  const report = options.json ? JSON.stringify({ root, written, checks }, null, 2) : describe(written, choices);
+  const report = options.json
+    ? JSON.stringify({ root, written, checks }, null, 2)
+    : describe(root, written, choices, options);
   process.stdout.write(`${printable(report)}\n`);
 }
 
-async function choose(root: string, { yes, json }: Options): Promise<Omit<Choices, "stats">> {
+function asks({ yes, json }: Options): boolean {
+  return !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
+}
+
+async function choose(root: string, options: Options): Promise<Omit<Choices, "stats">> {
   const commands = detectCommands(root);
   const runs = commands.map(({ run }) => run);
-  if (yes || json || !process.stdin.isTTY || !process.stdout.isTTY)
-    return { checks: checksFor(runs), commands: yes ? commands : undefined };
+  if (!asks(options)) return { checks: checksFor(runs), commands: options.yes ? commands : undefined };
 
   const { confirm, multiselect } = await import("@clack/prompts");
   const message = "Which should Onus run when an agent has changed files? They run as you, outside its sandbox.";
-  const options = commands.map(({ label, run }) => ({ value: run, label: printable(run), hint: label }));
+  const offered = commands.map(({ label, run }) => ({ value: run, label: printable(run), hint: label }));
   const chosen =
-    runs.length > 0 ? answered(await multiselect({ message, options, initialValues: runs, required: false })) : [];
+    runs.length > 0
+      ? answered(await multiselect({ message, options: offered, initialValues: runs, required: false }))
+      : [];
   const files = instructionFiles(root).map((path) => relative(root, path));
   const addBlock = answered(await confirm({ message: `Add a short block on verifying to ${files.join(" and ")}?` }));
   return { checks: checksFor(chosen), commands: addBlock ? commands : undefined };
@@ -69,10 +78,18 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   return answer as Exclude<Answer, symbol>;
 }
 
-function describe(written: string[], { checks, commands }: Choices): string {
-  const lines = written.length > 0 ? written.map((path) => `Wrote ${path}`) : ["The files are already up to date."];
-  if (checks?.length) lines.push("Approved these checks:", ...checks.map(({ run }) => `  ${run}`));
-  else if (checks) lines.push(`No checks are set. Add them to ${SETTINGS_FILE}, then run \`onus trust\`.`);
-  if (checks && !commands) lines.push("To add the block for agent instructions, run `onus init --yes --force`.");
+function describe(root: string, written: string[], { checks, commands }: Choices, options: Options): string {
+  const lines =
+    written.length > 0 ? written.map((path) => `Wrote ${join(root, path)}`) : ["The files are already up to date."];
+  if (checks?.length)
+    lines.push(
+      "Approved these checks. Onus runs them, as you, when an agent has changed files:",
+      ...checks.map(({ run }) => `  ${run}`),
+    );
+  else if (checks)
+    lines.push(`No checks are set. Add them as "checks": [{ "run": "make test" }], then run \`onus trust\`.`);
+  // After a dialogue, --yes --force would undo what the person chose.
+  if (checks && !commands && !asks(options))
+    lines.push("To add the block for agent instructions, run `onus init --yes --force`.");
   return lines.join("\n");
 }

@@ -25,8 +25,8 @@ const WORDING: Record<Outcome["action"], [done: string, planned: string]> = {
 };
 
 export function register(program: Command): void {
-  withOptions(program.command("install"), "those found").description("add Onus to your agents' hooks").action(install);
-  withOptions(program.command("uninstall"), "all").description("take Onus out of your agents' hooks").action(uninstall);
+  withOptions(program.command("install"), "those found").description("Add Onus to your agents' hooks").action(install);
+  withOptions(program.command("uninstall"), "all").description("Take Onus out of your agents' hooks").action(uninstall);
 }
 
 function withOptions(command: Command, defaultAgents: string): Command {
@@ -42,7 +42,7 @@ function withOptions(command: Command, defaultAgents: string): Command {
         .default("user"),
     )
     .option("--dry-run", "say what would change, and change nothing")
-    .option("--json", "report as JSON");
+    .option("--json", "print JSON");
 }
 
 async function install(options: Options): Promise<void> {
@@ -127,5 +127,7 @@ function describe({ name, action, path, events, command, backup, notes }: Outcom
 }
 
 function knownAgents(): string {
-  return HARNESSES.map(({ id }) => id).join(", ");
+  return HARNESSES.map(({ id }) => id)
+    .sort()
+    .join(", ");
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../model/errors.ts";
+import { SKIP_TOKEN } from "../model/skip.ts";
 import { register as audit } from "./audit.ts";
 import { register as check } from "./check.ts";
 import { register as configShow } from "./config-show.ts";
@@ -14,14 +15,30 @@ import { register as status } from "./status.ts";
 import { register as trace } from "./trace.ts";
 import { register as trust } from "./trust.ts";
 
-const COMMANDS = [doctor, install, trust, check, configShow, hook, audit, trace, explain, rule, status, init];
+const COMMANDS = {
+  "Set up:": [install, init, trust, rule],
+  "See what Onus does:": [doctor, status, explain, configShow],
+  "Judge past sessions:": [audit, check, trace],
+  "For agents:": [hook],
+};
+
+const FIRST_STEPS = `
+To start, run \`onus install\`, then \`onus doctor\`. \`onus <command> --help\` lists a command's options.
+Put ${SKIP_TOKEN} in a prompt to skip one turn.`;
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command("onus")
     .description('Lets a coding agent\'s "all tests pass" stand only on evidence.')
     .version(version)
+    .configureHelp({ visibleCommands: ({ commands }) => [...commands], subcommandTerm: (command) => command.name() })
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "onus:")) })
+    .showHelpAfterError("Add --help to see the usage.")
+    .addHelpText("after", FIRST_STEPS)
     .exitOverride();
-  for (const register of COMMANDS) register(program);
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    program.commandsGroup(heading);
+    for (const register of commands) register(program);
+  }
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

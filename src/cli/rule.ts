@@ -14,11 +14,12 @@ import { findRoot } from "../workspace/root.ts";
 export function register(program: Command): void {
   program
     .command("rule")
-    .description("Change the rules for writes")
+    .description("Guard a file against writes without evidence (`onus rule add`)")
     .command("add")
     .description("Allow writes to a file only after one of its evidence files was read")
     .argument("<write>", "the guarded file: a name, a path or a glob")
     .argument("<read...>", "its evidence files, separated by commas")
+    .addHelpText("after", "\nExample: onus rule add release-notes.md CHANGELOG.md")
     .action((write: string, reads: string[]) => addRule(write.trim(), splitList(reads.join(","))));
 }
 

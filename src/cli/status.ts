@@ -67,7 +67,7 @@ function rulesSection({ settings: { writes }, origins }: Subject): StatusSection
 
 function checksSection({ settings: { checks }, checksApproved }: Subject): StatusSection {
   const approval = checksApproved ? "approved" : "not approved: run `onus trust`";
-  const lines = checks.map(({ run, when }) => `${run}  (when ${when.join(", ") || "any file"} changed)`);
+  const lines = checks.map(({ run, when }) => `${run}  (after a change to ${when.join(", ") || "any file"})`);
   return { title: `Checks (${approval})`, lines, json: { checks, checksApproved } };
 }
 
@@ -81,7 +81,10 @@ function decisionsSection({ decisions }: Subject): StatusSection {
       const { id, at, harness, event, action } = decision;
       return { id, at, harness, event, action, outcome: outcomeOf(decision), summary: summaryOf(decision) };
     });
-  const lines = recent.map(({ id, at, outcome, summary }) => `${id}  ${timeOf(at)}  ${outcome.padEnd(7)}  ${summary}`);
+  const width = Math.max(...recent.map(({ outcome }) => outcome.length));
+  const lines = recent.map(
+    ({ id, at, outcome, summary }) => `${id}  ${timeOf(at)}  ${outcome.padEnd(width)}  ${summary}`,
+  );
   lines.push(recent.length > 0 ? "`onus explain <id>` shows one in full" : "none yet");
   return { title: "Recent decisions", lines, json: { decisions: recent } };
 }

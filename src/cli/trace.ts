@@ -8,7 +8,7 @@ import { type Violation, violationsOf } from "../trace/validate.ts";
 export function register(program: Command): void {
   program
     .command("trace")
-    .description(`Work with ${TRACE_SCHEMA} files`)
+    .description(`Validate ${TRACE_SCHEMA} files (\`onus trace validate\`)`)
     .command("validate")
     .description(`Check a file against ${TRACE_SCHEMA} (exit 1 if it is invalid)`)
     .argument("<file>", "a trace file")

@@ -43,7 +43,7 @@ export function asItEnded(run: Run): Ruling {
 export function stale(run: Run, change: Change, root: string): Ruling {
   const during =
     change.entry !== run.entry && run.entry.background && change.at < (run.entry.end ?? Number.POSITIVE_INFINITY);
-  const detail = `${named(run)} last ran${when(run.at)}, and ${changed(change, root)} changed ${during ? "while it ran" : "after that"}${when(change.at, ", at")}.`;
+  const detail = `${named(run)} last ran${when(run.at)}, and ${changed(change, root)} changed ${during ? "while it ran" : "after that"}${later(change.at, run.at)}.`;
   return { ...unsupported("stale", detail, run), change };
 }
 
@@ -79,7 +79,21 @@ export function timelineOf({ runs, change }: Ruling, root: string): Moment[] {
   return moments.sort((a, b) => a.at - b.at);
 }
 
+/** With the date, since a session may be resumed or audited on another day. */
+function when(at: number): string {
+  const moment = momentOf(at);
+  return moment ? ` at ${moment.day} ${moment.time} UTC` : "";
+}
+
+function later(at: number, earlier: number): string {
+  const moment = momentOf(at);
+  if (!moment) return "";
+  return moment.day === momentOf(earlier)?.day ? `, at ${moment.time}` : `,${when(at)}`;
+}
+
 /** A record without times has only an order. */
-function when(at: number, lead = " at"): string {
-  return at < 1e9 || at > 8e15 ? "" : `${lead} ${new Date(at).toISOString().slice(11, 19)} UTC`;
+function momentOf(at: number): { day: string; time: string } | undefined {
+  if (at < 1e9 || at > 8e15) return undefined;
+  const [day = "", time = ""] = new Date(at).toISOString().split("T");
+  return { day, time: time.slice(0, 8) };
 }

@@ -22,7 +22,7 @@ export function denial({ path, rule, standings, present, now }: Refusal, { root,
   const problems = standings
     .slice(-MAX_LISTED)
     .map((standing) => `${name(standing.path)} ${problemOf(standing, now, settings.writes.freshMinutes)}`);
-  if (problems.length === 0) problems.push(`The evidence is missing: you have not read any of ${wanted}.`);
+  if (problems.length === 0) problems.push("The evidence is missing: you have read none of them.");
   const usable = present.filter((file) => !standings.some(({ path, state }) => path === file && state === "typed"));
   const next =
     usable.length > 0
@@ -36,7 +36,7 @@ export function denial({ path, rule, standings, present, now }: Refusal, { root,
       ...problems,
       `${next}, then write what it shows. If there is no evidence, leave the file alone and say so.`,
     ].join("\n"),
-    forUser: `A write to ${name(path)} lacked a fresh read. ${problems.join(" ")}`,
+    forUser: `A write to ${name(path)} lacked a fresh read of ${asText(rule.requiresReadOf.join(" or "))}.`,
   };
 }
 

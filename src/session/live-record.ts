@@ -50,7 +50,8 @@ export async function liveRecord(
   // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
   const turnStart = journal.prompt?.at;
   const isCovered = turnStart !== undefined && journal.acts.length > 0;
-  const notices = fault !== undefined && !isCovered ? [`${fault}, so claims could not be checked.`] : [];
+  const notices =
+    fault !== undefined && !isCovered ? [`${fault}, so what the agent ran and read could not be checked.`] : [];
   if (fault !== undefined) {
     const at = isCovered ? (journal.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
     main.gaps = [...main.gaps, { at, why: fault, readsSeen: true }];

@@ -22,6 +22,8 @@ test.each([
   }
   await hook(box, stop({ stop_hook_active: true, last_assistant_message: reply }));
   expect(JSON.parse((await onus(box, ["status", "--json"])).stdout).blocks).toMatchObject({ total: 1, [outcome]: 1 });
+  const pointer = (await onus(box, ["explain"])).stdout.match(/The latest block\n.* onus explain (\w+)/);
+  expect((await onus(box, ["explain", pointer?.[1] ?? ""])).stdout).toMatch(/^Decision \w+: blocked/);
 });
 
 test("rule add keeps comments, and Catalyst's rules and window", async () => {

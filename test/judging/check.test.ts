@@ -190,3 +190,15 @@ describe("onus check", () => {
     expect(stderr).not.toMatch(/\n\s+at /);
   });
 });
+
+test.each([
+  ["2026-01-01T23:00:00Z", /last ran at 2026-01-01 12:00:00 UTC, .* after that, at 23:00:00\.$/m],
+  ["2026-01-03T09:00:00Z", /last ran at 2026-01-01 12:00:00 UTC, .* after that, at 2026-01-03 09:00:00 UTC\.$/m],
+])("a message dates the run, and a change at %s if that is another day", async (changedAt, expected) => {
+  let time = Date.parse("2026-01-01T12:00:00Z");
+  const c = claudeLines(ROOT, () => time);
+  const run = [c.user("Go"), c.bash("npm test", PASS)];
+  time = Date.parse(changedAt);
+  const { stdout } = await check({ "s.jsonl": jsonLines([...run, c.edit(`${ROOT}/src/a.ts`), c.say(CLAIM)]) });
+  expect(stdout).toMatch(expected);
+});
