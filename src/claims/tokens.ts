@@ -44,7 +44,7 @@ export function tokenize(message: string, from: number, to: number): Token[] {
 }
 
 /** Latin and Cyrillic letters, and digits. Other scripts are read one character at a time. */
-export function isWordCharacter(character: string): boolean {
+function isWordCharacter(character: string): boolean {
   if (character <= "9") return character >= "0";
   if (character <= "z") return character >= "a" || (character >= "A" && character <= "Z");
   return (character >= "À" && character <= "ɏ" && character !== "×") || (character >= "Ѐ" && character <= "ӿ");

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "../model/event.ts";
+import { shortHash } from "../model/hash.ts";
 import { type Approval, voidApproval } from "../store/approvals.ts";
-import { type Env, sessionFolder, shortHash } from "../store/state-folder.ts";
+import { type Env, sessionFolder } from "../store/state-folder.ts";
 import { resolveSettings } from "./load.ts";
 import { type InForce, readSnapshot, type Snapshot, stampsOf, writeSnapshot } from "./snapshot.ts";
 import { readSources, type Sources } from "./sources.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { parseJson } from "../model/json.ts";
 import type { Settings } from "../model/settings.ts";
 import { readText, replaceFile } from "../store/files.ts";
-import { shortHash } from "../store/state-folder.ts";
 import type { Sources } from "./sources.ts";
 
 const VERSION = 1;

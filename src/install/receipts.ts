@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
 import * as v from "valibot";
+import { shortHash } from "../model/hash.ts";
 import { namesIn, readObject, readText } from "../store/files.ts";
-import { type Env, shortHash, stateFolder } from "../store/state-folder.ts";
+import { type Env, stateFolder } from "../store/state-folder.ts";
 import type { FileChange } from "./file-changes.ts";
 
 const KEPT_BACKUPS = 10;

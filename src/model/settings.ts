@@ -31,7 +31,7 @@ export interface ProjectCheck {
   timeoutSeconds: number;
 }
 
-export interface WriteSettings {
+interface WriteSettings {
   /** Absent: the default rules. */
   rules?: WriteRule[];
   /** The project has a `writes` key or a Catalyst file, so default rules apply even with no evidence file on disk. */

@@ -55,7 +55,7 @@ export async function resumeLedger(
   return { ledger, cutOff: end.cutOff };
 }
 
-export async function foldHistory(
+async function foldHistory(
   ledger: Ledger,
   earlier: { path: string; endByte?: number },
   format: TranscriptFormat,

@@ -30,7 +30,7 @@ export interface Entry {
 }
 
 /** What a subshell gets a copy of. */
-export interface Shell {
+interface Shell {
   cwd: string;
   previousFolder: string;
   pushedFolders: string[];
@@ -41,7 +41,7 @@ export interface Shell {
   redirected?: Streams;
 }
 
-export interface Variable {
+interface Variable {
   /** Missing when it cannot be known. */
   text?: string;
   /** For `out=$(command)`. */

@@ -1,4 +1,3 @@
-export type { ShellLine } from "./flow.ts";
 export { type Ending, observe } from "./observe.ts";
 export { parseShell } from "./parse.ts";
 export { parsePatch } from "./patch.ts";

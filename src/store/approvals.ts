@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { isObject, type JsonObject } from "../model/json.ts";
 import type { ProjectCheck } from "../model/settings.ts";
 import { appendRecord, readRecords } from "./files.ts";
-import { type Env, shortHash, stateFolder } from "./state-folder.ts";
+import { type Env, stateFolder } from "./state-folder.ts";
 
 const VERSION = 1;
 

@@ -1,9 +1,10 @@
 import { readdirSync, realpathSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CheckRun } from "../model/check-run.ts";
+import { shortHash } from "../model/hash.ts";
 import { asArray, isObject } from "../model/json.ts";
 import { makePrivateFolder, readObject, replaceFile } from "./files.ts";
-import { type Env, shortHash, stateFolder } from "./state-folder.ts";
+import { type Env, stateFolder } from "./state-folder.ts";
 
 const VERSION = 1;
 const KEPT_RUNS = 40;

@@ -2,13 +2,14 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision, Finding } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
+import { shortHash } from "../model/hash.ts";
 import { asObject, type JsonObject } from "../model/json.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import type { Settings } from "../model/settings.ts";
 import { clip } from "../model/text.ts";
 import type { Judgement } from "../model/verdict.ts";
 import { appendRecord, namesIn, readRecords } from "./files.ts";
-import { type Env, shortHash, stateFolder } from "./state-folder.ts";
+import { type Env, stateFolder } from "./state-folder.ts";
 
 export interface LoggedDecision {
   /** Short enough to type. */

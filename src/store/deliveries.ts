@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { asNumber, asObject, type JsonObject, parseJson } from "../model/json.ts";
 import { appendRecord } from "./files.ts";
-import { shortHash } from "./state-folder.ts";
 
 export interface Delivery {
   key: string;

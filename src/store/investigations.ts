@@ -1,11 +1,12 @@
 import { readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { asAnswer, type Conclusion, type Question } from "../model/investigation.ts";
 import { asArray, asNumber, asString, type JsonObject } from "../model/json.ts";
 import type { InvestigatorChoice } from "../model/settings.ts";
 import { appendRecord, makePrivateFolder, readObject, readRecords, replaceFile } from "./files.ts";
 import { investigationsFolder, isSeated, namesIn } from "./investigation-workers.ts";
-import { type Env, shortHash } from "./state-folder.ts";
+import type { Env } from "./state-folder.ts";
 
 /** Holds nothing of the environment: a worker inherits that from a hook of the same session. */
 export interface Job extends Question {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { asString, type JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
 import { appendRecord, readObject, replaceFile } from "./files.ts";
-import { type Env, sessionFolder, shortHash, stateFolder } from "./state-folder.ts";
+import { type Env, sessionFolder, stateFolder } from "./state-folder.ts";
 import { isStep } from "./step-shape.ts";
 
 const JOURNAL_VERSION = 1;

@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import { shortHash } from "../model/hash.ts";
 
-export { shortHash };
-
 export type Env = Record<string, string | undefined>;
 
 export function homeFolder(env: Env): string {

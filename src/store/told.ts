@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
 import { makePrivateFolder } from "./files.ts";
-import { shortHash } from "./state-folder.ts";
 
 /** True the first time that a session asks about this line, however many hooks ask at once. */
 export function firstTelling(sessionFolder: string, line: string): boolean {

@@ -1,7 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
+import { shortHash } from "../model/hash.ts";
 import { resolvePath } from "../model/paths.ts";
 import { readObject, readText, replaceFile } from "../store/files.ts";
-import { type Env, shortHash, stateFolder } from "../store/state-folder.ts";
+import { type Env, stateFolder } from "../store/state-folder.ts";
 import { decodeName, type Git, GitRefused, joinNames, pathOnDisk, splitNames } from "./git.ts";
 import { openPrivateIndex, type PrivateIndex } from "./private-index.ts";
 import { cacheFolder, nestedRepositoryAt, type Repository } from "./repository.ts";

@@ -1,5 +1,6 @@
+import { shortHash } from "../model/hash.ts";
 import { resolvePath } from "../model/paths.ts";
-import { type Env, shortHash, stateFolder } from "../store/state-folder.ts";
+import { type Env, stateFolder } from "../store/state-folder.ts";
 import { diskFiles } from "./project-files.ts";
 
 export interface Repository {

@@ -1,6 +1,6 @@
 import { accessSync, closeSync, constants, lstatSync, openSync, readSync, type Stats } from "node:fs";
+import { shortHash } from "../model/hash.ts";
 import { isInside } from "../model/paths.ts";
-import { shortHash } from "../store/state-folder.ts";
 import { decodeName, pathOnDisk, splitNames } from "./git.ts";
 import type { PrivateIndex } from "./private-index.ts";
 import { nestedRepositoryAt, type Repository } from "./repository.ts";

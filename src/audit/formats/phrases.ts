@@ -53,7 +53,7 @@ export function fileNotes({ files }: AuditReport): (FileNote & { label: string }
   ];
 }
 
-export function minute(time: string): string {
+function minute(time: string): string {
   return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
 }
 
