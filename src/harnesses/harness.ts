@@ -82,6 +82,8 @@ export interface TranscriptFormat<State = unknown> {
   id: string;
   /** Given the first few records of a file. */
   recognises(records: JsonObject[]): boolean;
+  /** Each record repeats what reading it depends on, so reading may begin at any line. */
+  selfContained?: boolean;
   /** A cheap test on a line's bytes; false only where `read` would yield nothing and leave the state alone. */
   wants?(line: Buffer): boolean;
   /** Plain JSON, small and bounded: it is stored with the cursor, so that reading can resume at any line. */

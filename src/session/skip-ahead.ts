@@ -10,9 +10,6 @@ export interface Progress extends Position {
   ledger: Ledger;
 }
 
-/** `selfContained`: each record repeats what reading it depends on, so reading may begin at any line. */
-export type SkippableFormat = TranscriptFormat & { selfContained?: boolean };
-
 const HEAD_BYTES = 1_000_000;
 /** About twice what the calls of a full ledger take in real sessions. */
 const TAIL_BYTES = 32_000_000;
@@ -22,7 +19,7 @@ const TAIL_BYTES = 32_000_000;
  * the file fills a ledger, since something earlier would then have stayed in it.
  */
 export async function skipAhead(
-  { path, format, agent }: { path: string; format: SkippableFormat; agent?: string },
+  { path, format, agent }: { path: string; format: TranscriptFormat; agent?: string },
   tailBytes = TAIL_BYTES,
 ): Promise<Progress | undefined> {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;

@@ -31,7 +31,7 @@ const USER_COMMAND_ID = "user-command";
 const LEADING_TYPE = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*"type":"([\w-]+)"/;
 
 /** Session files, and `--output-format stream-json`, which has the same messages under other key names. */
-const format: TranscriptFormat<State> & { selfContained: true } = {
+const format: TranscriptFormat<State> = {
   id: "claude-code",
   selfContained: true,
   recognises: (records) =>
