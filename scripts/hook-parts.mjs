@@ -19,7 +19,7 @@ const PARTS = [
   { name: "claude-code", modules: /^src\/harnesses\/(claude-code\/(hooks|tools)\.ts|[^/]+)$/, maxBytes: 14_000 },
   { name: "claude-code-records", modules: /^src\/harnesses\/claude-code\//, maxBytes: 14_000 },
   { name: "codex", modules: /^src\/harnesses\/codex\//, maxBytes: 35_000 },
-  { name: "cursor", modules: /^src\/harnesses\/cursor\//, maxBytes: 28_000 },
+  { name: "cursor", modules: /^src\/(harnesses\/cursor\/|store\/active-sessions)/, maxBytes: 28_000 },
   { name: "other-harnesses", modules: /^src\/harnesses\//, maxBytes: 40_000 },
   { name: "claims", modules: /^src\/claims\//, maxBytes: 190_000 },
   { name: "shell", modules: /^src\/shell\//, maxBytes: 185_000 },

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../model/text.ts";
 import type { PastSession } from "../session/past-session.ts";
-import { readBefore } from "../session/transcript-file.ts";
+import { readBefore } from "../session/regular-file.ts";
 import type { FileAccount } from "./file-account.ts";
 import type { Candidate } from "./find-files.ts";
 import { openFile, whyUnknown, whyUnread } from "./open.ts";

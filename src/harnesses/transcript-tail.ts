@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, parseJson } from "../model/json.ts";
-import { readBefore } from "../session/transcript-file.ts";
+import { readBefore } from "../session/regular-file.ts";
 
 const TAIL_BYTES = 512 * 1024;
 

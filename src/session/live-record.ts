@@ -8,8 +8,9 @@ import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import { intactSteps, journalPath, journalSteps } from "../store/journal.ts";
 import { type Env, sessionFolder } from "../store/state-folder.ts";
+import { readOutputFile } from "./regular-file.ts";
 import { resumeLedger } from "./resume.ts";
-import { identify, readOutputFile, type TranscriptFile } from "./transcript-file.ts";
+import { identify, type TranscriptFile } from "./transcript-file.ts";
 
 interface Transcribed {
   main: Ledger;

@@ -4,8 +4,9 @@ import { type Reply, ReplyFinder } from "../evidence/replies.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import { idFromName, type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
+import { readOutputFile } from "./regular-file.ts";
 import { ReplyKeys } from "./reply-key.ts";
-import { readOutputFile, type TranscriptFile } from "./transcript-file.ts";
+import type { TranscriptFile } from "./transcript-file.ts";
 
 /** A finished reply of a past session. */
 export interface PastStop extends Reply {

@@ -5,8 +5,9 @@ import type { TranscriptFormat } from "../harnesses/harness.ts";
 import { shortHash } from "../model/hash.ts";
 import { parseJson } from "../model/json.ts";
 import { readText, replaceFile } from "../store/files.ts";
+import { readBefore, readOutputFile } from "./regular-file.ts";
 import { type Progress, skipAhead } from "./skip-ahead.ts";
-import { readBefore, readOutputFile, scanSteps } from "./transcript-file.ts";
+import { scanSteps } from "./transcript-file.ts";
 
 export interface Source {
   path: string;

@@ -1,6 +1,6 @@
-import { closeSync, constants, createReadStream, fstatSync, openSync, readSync } from "node:fs";
-import { UsageError } from "../model/errors.ts";
+import { closeSync, createReadStream, readSync } from "node:fs";
 import { isObject, type JsonObject, parseJson } from "../model/json.ts";
+import { openRegularFile } from "./regular-file.ts";
 
 export interface Position {
   /** Bytes read, up to the end of a whole record. */
@@ -149,18 +149,4 @@ function* fileChunks(file: number, from: number, endByte = Number.POSITIVE_INFIN
     position += size;
     yield buffer.subarray(0, size);
   }
-}
-
-/** Opened without blocking, so that a named pipe cannot hang a hook. */
-export function openRegularFile(path: string): number {
-  let file: number;
-  try {
-    file = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new UsageError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}`);
-  }
-  if (fstatSync(file).isFile()) return file;
-  closeSync(file);
-  throw new UsageError(`${path} is not a file`);
 }

@@ -1,8 +1,7 @@
-import { closeSync, fstatSync, readSync } from "node:fs";
 import type { Harness, RelatedFile, TranscriptFormat } from "../harnesses/harness.ts";
 import type { JsonObject } from "../model/json.ts";
 import type { Step } from "../model/step.ts";
-import { openRegularFile, type Position, type ScanEnd, scanRecords } from "./scan.ts";
+import { type Position, type ScanEnd, scanRecords } from "./scan.ts";
 
 export interface TranscriptFile {
   path: string;
@@ -21,7 +20,6 @@ export interface StepScan {
 }
 
 const FIRST_RECORDS = 50;
-const OUTPUT_FILE_BYTES = 48_000;
 
 /**
  * Tells a file's format by its content. `undefined` when none of these harnesses wrote it, or as soon as `isForeign`
@@ -58,25 +56,4 @@ export function scanSteps(path: string, format: TranscriptFormat, scan: StepScan
       if (mayHoldCall) scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
     },
   });
-}
-
-/** The end of a file in which a harness kept a long or background command's output. */
-export function readOutputFile(path: string): string | undefined {
-  try {
-    return readBefore(path, undefined, OUTPUT_FILE_BYTES).toString();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Up to `length` bytes that end at `offset`, or at the end of the file. */
-export function readBefore(path: string, offset: number | undefined, length: number): Buffer {
-  const file = openRegularFile(path);
-  try {
-    const end = offset ?? fstatSync(file).size;
-    const buffer = Buffer.alloc(Math.min(length, end));
-    return buffer.subarray(0, readSync(file, buffer, 0, buffer.length, end - buffer.length));
-  } finally {
-    closeSync(file);
-  }
 }
