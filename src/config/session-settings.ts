@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../model/errors.ts";
 import type { HookEvent } from "../model/event.ts";
 import { shortHash } from "../model/hash.ts";
 import { type Approval, voidApproval } from "../store/approvals.ts";
@@ -22,6 +23,7 @@ export interface SessionSettings extends InForce {
 export async function sessionSettings(event: HookEvent, root: string, env: Env): Promise<SessionSettings> {
   const sources = readSources({ root, env });
   const { sessionId } = event;
+  // Without a usable state folder the settings still apply as loaded. The hook reports that fault itself.
   const folder = sessionId ? attempt(() => sessionFolder(env, event.harness, sessionId)) : undefined;
   const snapshot = folder && readSnapshot(folder);
   if (!folder || !snapshot) return firstEvent(event, sources, folder);
@@ -93,13 +95,4 @@ function untold(folder: string, notices: string[], occasion: string | number | u
       return (error as NodeJS.ErrnoException).code !== "EEXIST";
     }
   });
-}
-
-/** Without a usable state folder the settings still apply as loaded. The hook reports that fault itself. */
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { messageOf } from "../model/errors.ts";
+import { attempt, messageOf } from "../model/errors.ts";
 import { decodeText } from "../model/text.ts";
 import { type Approval, readApprovals } from "../store/approvals.ts";
 import type { Env } from "../store/state-folder.ts";
@@ -45,7 +45,8 @@ export function readSources({ root, env, configFile }: Place): Sources {
     catalyst: readSource(join(root, ".claude", "catalyst.json")),
     verifyGate: readSource(join(root, ".claude", "verify-gate.json")),
     variables: Object.fromEntries(VARIABLES.filter((name) => env[name]).map((name) => [name, env[name]?.trim()])),
-    approvals: approvalsIfAny(env, root),
+    // With no home folder there is no state folder, and so nothing is approved.
+    approvals: attempt(() => readApprovals(env, root)) ?? [],
   };
 }
 
@@ -66,14 +67,5 @@ function readSource(path: string): SourceFile | undefined {
   } catch (error) {
     const absent = (error as NodeJS.ErrnoException).code === "ENOTDIR";
     return absent ? undefined : { path, fault: `it cannot be read (${messageOf(error)})` };
-  }
-}
-
-/** With no home folder there is no state folder, and so nothing is approved. */
-function approvalsIfAny(env: Env, root: string): Approval[] {
-  try {
-    return readApprovals(env, root);
-  } catch {
-    return [];
   }
 }

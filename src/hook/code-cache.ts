@@ -1,9 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { Script } from "node:vm";
+import { attempt } from "../model/errors.ts";
 import { replaceFile } from "../store/files.ts";
 import { type Env, stateFolder } from "../store/state-folder.ts";
 
-/** Compiles one part of a build, from the code that an earlier run stored if there is any. */
+/** Compiles one part of a build, from the code that an earlier run stored. Without that cache it is only slower. */
 export function compileCached(source: string, build: string, part: string, env: Env): Script {
   const path = () => `${stateFolder(env)}/compiled/${build}-${process.version}-${process.arch}-${part}.bin`;
   const filename = `onus-${part}`;
@@ -44,14 +45,5 @@ function readCache(path: string): Buffer | undefined {
     return code.equals(bytes.subarray(size >> 1)) ? code : undefined;
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** Without its cache the hook is only slower. */
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }

@@ -44,7 +44,6 @@ export function backupChange(env: Env, path: string, content: string, now: Date)
 export function surplusBackups(env: Env, path: string): FileChange[] {
   const names = namesIn(backupFolder(env)).filter((name) => name.endsWith(`-${shortHash(path)}-${basename(path)}`));
   return names
-    .sort()
     .slice(1, 2 - KEPT_BACKUPS)
     .map((name) => join(backupFolder(env), name))
     .map((backup) => ({ path: backup, before: readText(backup), after: undefined, isPrivate: true }));

@@ -1,5 +1,6 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { realPath } from "../store/files.ts";
 import { type Env, homeFolder } from "../store/state-folder.ts";
 
 const HOME_FOLDERS = [".local/bin", ".npm-global/bin", ".bun/bin", ".volta/bin"];
@@ -36,14 +37,6 @@ export function liesWithin(folder: string | undefined, path: string): boolean {
 export function isBelow(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 function isExecutable(path: string): boolean {

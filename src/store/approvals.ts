@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { shortHash } from "../model/hash.ts";
 import { isObject, type JsonObject } from "../model/json.ts";
 import type { ProjectCheck } from "../model/settings.ts";
-import { appendRecord, readRecords } from "./files.ts";
+import { appendRecord, readRecords, realPath } from "./files.ts";
 import { type Env, stateFolder } from "./state-folder.ts";
 
 const VERSION = 1;
@@ -17,7 +17,7 @@ export interface Approval {
 
 export function approveChecks(env: Env, root: string, checks: ProjectCheck[]): void {
   const id = Math.random().toString(36).slice(2);
-  appendRecord(logOf(env, root), { version: VERSION, root: realRoot(root), id, at: Date.now(), checks });
+  appendRecord(logOf(env, root), { version: VERSION, root: realPath(root), id, at: Date.now(), checks });
 }
 
 /** Those in force, oldest first. Earlier lists stay approved, so that switching branches asks nothing again. */
@@ -25,7 +25,7 @@ export function readApprovals(env: Env, root: string): Approval[] {
   if (!existsSync(join(stateFolder(env), "approvals"))) return [];
   const records = readRecords(logOf(env, root)).filter((record) => record.version === VERSION);
   const voided = new Set(records.map((record) => record.voids));
-  const real = realRoot(root);
+  const real = realPath(root);
   return records
     .filter((record) => record.root === real && !voided.has(record.id))
     .filter(isApproval)
@@ -42,14 +42,5 @@ function isApproval(record: JsonObject): record is JsonObject & Approval {
 }
 
 function logOf(env: Env, root: string): string {
-  return join(stateFolder(env), "approvals", `${shortHash(realRoot(root))}.jsonl`);
-}
-
-/** A terminal and a harness may reach one project through different symlinks. */
-function realRoot(root: string): string {
-  try {
-    return realpathSync.native(root);
-  } catch {
-    return root;
-  }
+  return join(stateFolder(env), "approvals", `${shortHash(realPath(root))}.jsonl`);
 }

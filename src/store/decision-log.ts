@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision, Finding } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
@@ -8,7 +7,7 @@ import { maskSecrets } from "../model/secrets.ts";
 import type { Settings } from "../model/settings.ts";
 import { clip } from "../model/text.ts";
 import type { Judgement } from "../model/verdict.ts";
-import { appendRecord, namesIn, readRecords } from "./files.ts";
+import { appendRecord, namesIn, readRecords, realPath } from "./files.ts";
 import { type Env, stateFolder } from "./state-folder.ts";
 
 export interface LoggedDecision {
@@ -53,7 +52,7 @@ export function logDecision(env: Env, decision: Omit<LoggedDecision, "id">): voi
 
 /** Newest first, reading no more days than the caller consumes. */
 export function* readDecisions(env: Env): Generator<LoggedDecision> {
-  for (const day of days(env).sort().reverse()) {
+  for (const day of days(env).reverse()) {
     for (const record of readRecords(join(logFolder(env), day)).reverse()) {
       if (record.version === VERSION && isWhole(record)) yield record as unknown as LoggedDecision;
     }
@@ -62,10 +61,10 @@ export function* readDecisions(env: Env): Generator<LoggedDecision> {
 
 /** A project's newest decisions, with the faults that came before any project was known. */
 export function projectDecisions(env: Env, root: string, limit: number): LoggedDecision[] {
-  const real = realFolder(root);
+  const real = realPath(root);
   const found: LoggedDecision[] = [];
   for (const decision of readDecisions(env)) {
-    const isOurs = decision.root === undefined || decision.root === root || realFolder(decision.root) === real;
+    const isOurs = decision.root === undefined || decision.root === root || realPath(decision.root) === real;
     if (isOurs && found.push(decision) >= limit) break;
   }
   return found;
@@ -88,15 +87,6 @@ function isWhole({ id, at, action, root = "", findings, judgements, faults }: Js
         all(timeline, ({ what }) => areTexts(what)),
     )
   );
-}
-
-/** A terminal and a harness may reach one project through different symlinks. */
-function realFolder(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 function storable(key: string, value: unknown): unknown {

@@ -1,5 +1,15 @@
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
+import { attempt } from "../model/errors.ts";
 import { isObject, type JsonObject, parseJson } from "../model/json.ts";
 
 export function makePrivateFolder(folder: string): void {
@@ -26,11 +36,7 @@ export function appendRecord(path: string, record: object): void {
 }
 
 export function readText(path: string): string | undefined {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return undefined;
-  }
+  return attempt(() => readFileSync(path, "utf8"));
 }
 
 /** A missing or damaged file reads as absent. */
@@ -44,11 +50,12 @@ export function readRecords(path: string): JsonObject[] {
   return (readText(path) ?? "").split("\n").filter(Boolean).map(parseJson).filter(isObject);
 }
 
-/** A folder that is missing or cannot be read holds nothing. */
+/** Sorted. A folder that is missing or cannot be read holds nothing. */
 export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
+  return attempt(() => readdirSync(folder).sort()) ?? [];
+}
+
+/** A terminal and a harness may reach one project through different symlinks. A path that leads nowhere stays as it is. */
+export function realPath(path: string): string {
+  return attempt(() => realpathSync.native(path)) ?? path;
 }

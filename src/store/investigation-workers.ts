@@ -1,6 +1,6 @@
-import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { readText, replaceFile } from "./files.ts";
+import { namesIn, readText, replaceFile } from "./files.ts";
 import { type Env, stateFolder } from "./state-folder.ts";
 
 /** For all of a user's sessions together. */
@@ -14,7 +14,7 @@ export function investigationsFolder(env: Env): string {
 }
 
 export function freeSeats(env: Env, now: number): number {
-  return MAX_WORKERS - namesIn(seatsFolder(env)).filter((seat) => isSeated(env, seat, now)).length;
+  return MAX_WORKERS - finishedNames(seatsFolder(env)).filter((seat) => isSeated(env, seat, now)).length;
 }
 
 /** Sits down first and counts after, so that rivals may both give way but never both stay. */
@@ -39,15 +39,9 @@ export function isSeated(env: Env, seat: string, now: number): boolean {
   return beatAt !== undefined && Math.abs(now - beatAt) < SILENCE_MS && isAlive(Number.parseInt(seat, 10));
 }
 
-/** Sorted, without files that are still being written. A missing folder is empty. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => !name.endsWith(".tmp"))
-      .sort();
-  } catch {
-    return [];
-  }
+/** Without files that are still being written. */
+export function finishedNames(folder: string): string[] {
+  return namesIn(folder).filter((name) => !name.endsWith(".tmp"));
 }
 
 /** In a container nobody may reap a killed worker, and a zombie still takes signals. */

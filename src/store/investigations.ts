@@ -5,7 +5,7 @@ import { asAnswer, type Conclusion, type Question } from "../model/investigation
 import { asArray, asNumber, asString, type JsonObject } from "../model/json.ts";
 import type { InvestigatorChoice } from "../model/settings.ts";
 import { appendRecord, makePrivateFolder, readObject, readRecords, replaceFile } from "./files.ts";
-import { investigationsFolder, isSeated, namesIn } from "./investigation-workers.ts";
+import { finishedNames, investigationsFolder, isSeated } from "./investigation-workers.ts";
 import type { Env } from "./state-folder.ts";
 
 /** Holds nothing of the environment: a worker inherits that from a hook of the same session. */
@@ -54,14 +54,14 @@ export function queueJob(env: Env, inbox: string, job: Job): string {
 
 /** What a session has yet to be told, oldest first. */
 export function openInvestigations(env: Env, inbox: string, now: number): Investigation[] {
-  return namesIn(inbox).flatMap((id) => inspect(env, join(inbox, id), now) ?? []);
+  return finishedNames(inbox).flatMap((id) => inspect(env, join(inbox, id), now) ?? []);
 }
 
 /** Of every session, newest first. */
 export function allInvestigations(env: Env, now: number): Investigation[] {
   const within = (name: string) => {
     const folder = join(investigationsFolder(env), name);
-    return namesIn(folder).map((inner) => join(folder, inner));
+    return finishedNames(folder).map((inner) => join(folder, inner));
   };
   const open = within("open").flatMap((inbox) => openInvestigations(env, inbox, now));
   const delivered = within("delivered").flatMap((folder): Investigation[] => {
@@ -127,7 +127,7 @@ export function newJobId(at: number, index: number): string {
 function inspect(env: Env, folder: string, now: number): Investigation | undefined {
   const job = asJob(readObject(join(folder, "job.json")));
   if (!job) return undefined;
-  const names = namesIn(folder);
+  const names = finishedNames(folder);
   const seat = names.find((name) => name.startsWith(TAKEN))?.slice(TAKEN.length);
   // The seat is looked at first, since a worker gives it up only after writing its result.
   const isRunning = seat !== undefined && isSeated(env, seat, now);

@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync } from "node:fs";
+import { attempt } from "../model/errors.ts";
 import type { Env } from "../store/state-folder.ts";
 import { decodeName, gitUntil, splitNames } from "./git.ts";
 import { repositoryAt } from "./repository.ts";
@@ -35,12 +36,4 @@ function filesBelow(root: string): string[] {
     }
   }
   return files;
-}
-
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { readText } from "../../src/store/files.ts";
-import { MAX_WORKERS, namesIn } from "../../src/store/investigation-workers.ts";
+import { finishedNames, MAX_WORKERS } from "../../src/store/investigation-workers.ts";
 import { allInvestigations } from "../../src/store/investigations.ts";
 import { sessionFolder } from "../../src/store/state-folder.ts";
 import { unbackedSession } from "../support/claude-session.ts";
@@ -62,7 +62,7 @@ test("of many hooks at once, one delivers, and only in its own session", async (
 
   expect(readText(join(box.home, "prompt"))).toContain("$(touch ran) no access");
   expect(git(box, "status", "--porcelain")).toBe("");
-  expect(namesIn(join(box.state, "investigations/open"))).toEqual([]);
+  expect(finishedNames(join(box.state, "investigations/open"))).toEqual([]);
   const stored = readdirSync(box.state, { recursive: true, encoding: "utf8" }).map((name) =>
     readText(join(box.state, name)),
   );
@@ -169,7 +169,7 @@ test("damaged state reads as empty", async () => {
   await stop(tag("x"));
   await ended();
   expect((await step()).split("docs/access.md")).toHaveLength(2);
-  expect(namesIn(join(box.state, "investigations/open"))).toEqual([]);
+  expect(finishedNames(join(box.state, "investigations/open"))).toEqual([]);
 });
 
 test("a session in the home folder opens nothing to an investigator", async () => {

@@ -188,22 +188,20 @@ function related(path: string): RelatedFile[] {
     ];
   }
   const folder = join(path.replace(/\.jsonl(?:\.gz)?$/, ""), "subagents");
-  return namesIn(folder)
-    .sort()
-    .flatMap((name): RelatedFile[] => {
-      const agent = subagentId(name);
-      if (agent === undefined) return [];
-      const meta = readObject(join(folder, `agent-${agent}.meta.json`)) ?? {};
-      return [
-        {
-          relation: "subagent",
-          path: join(folder, name),
-          agent,
-          agentType: asString(meta.agentType),
-          callId: asString(meta.toolUseId),
-        },
-      ];
-    });
+  return namesIn(folder).flatMap((name): RelatedFile[] => {
+    const agent = subagentId(name);
+    if (agent === undefined) return [];
+    const meta = readObject(join(folder, `agent-${agent}.meta.json`)) ?? {};
+    return [
+      {
+        relation: "subagent",
+        path: join(folder, name),
+        agent,
+        agentType: asString(meta.agentType),
+        callId: asString(meta.toolUseId),
+      },
+    ];
+  });
 }
 
 /** Compaction runs as a subagent too, and its file repeats the parent's history. */

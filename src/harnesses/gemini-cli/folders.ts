@@ -13,9 +13,7 @@ export function geminiHome(env: Env): string {
 /** Each project's `chats`. Beside them lie logs, checkpoints and saved output, which are no sessions. */
 export function chatFolders(env: Env): string[] {
   const projects = join(geminiHome(env), "tmp");
-  const found = namesIn(projects)
-    .sort()
-    .filter((name) => namesIn(join(projects, name)).includes("chats"));
+  const found = namesIn(projects).filter((name) => namesIn(join(projects, name)).includes("chats"));
   return found.length > 0 ? found.map((name) => join(projects, name, "chats")) : [projects];
 }
 
@@ -25,18 +23,14 @@ export function related(path: string, [header = {}]: JsonObject[]): RelatedFile[
   }
   const chats = dirname(dirname(path));
   const ending = `-${basename(dirname(path)).slice(0, 8)}`;
-  const parent = namesIn(chats)
-    .sort()
-    .findLast((name) => name.startsWith("session-") && stem(name).endsWith(ending));
+  const parent = namesIn(chats).findLast((name) => name.startsWith("session-") && stem(name).endsWith(ending));
   return [{ relation: "parent", path: join(chats, parent ?? `session${ending}.jsonl`), agent: stem(basename(path)) }];
 }
 
 export function subagentFiles(mainPath: string, sessionId: string | undefined): { path: string; agent: string }[] {
   if (sessionId === undefined || !/^[\w-]{1,100}$/.test(sessionId)) return [];
   const folder = join(dirname(mainPath), sessionId);
-  const names = namesIn(folder)
-    .sort()
-    .filter((name) => SESSION_FILE.test(name));
+  const names = namesIn(folder).filter((name) => SESSION_FILE.test(name));
   return names.map((name) => ({ path: join(folder, name), agent: stem(name) }));
 }
 
