@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import type { Exit } from "../harnesses/investigator.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import { clip, oneLine } from "../model/text.ts";
 import type { Env } from "../store/state-folder.ts";
+import { signalGroup } from "../workspace/process-group.ts";
 
 export interface Limits {
   deadline: number;
@@ -31,7 +32,7 @@ export function runLimited(
       for (const stream of child.stdio) stream?.destroy();
     };
     const giveUp = (reason: string) => {
-      killGroup(child);
+      signalGroup(child, "SIGKILL");
       release();
       reject(new Error(reason));
     };
@@ -41,7 +42,7 @@ export function runLimited(
 
     child.on("error", (error) => giveUp(`could not be started: ${error.message}`));
     child.on("exit", () => {
-      killGroup(child);
+      signalGroup(child, "SIGKILL");
       clearTimeout(timer);
       timer = setTimeout(release, DRAIN_MS);
     });
@@ -63,16 +64,4 @@ export function runLimited(
 function lastWords({ stdout, stderr }: { stdout: string; stderr: string }): string {
   const line = (stderr.trim() || stdout.trim()).split("\n").at(-1);
   return line ? `: ${clip(oneLine(maskSecrets(line)), 200)}` : "";
-}
-
-function killGroup({ pid, exitCode }: ChildProcess): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform !== "win32") process.kill(-pid, "SIGKILL");
-    else if (exitCode === null) {
-      spawnSync(`${process.env.SystemRoot}\\System32\\taskkill.exe`, ["/pid", String(pid), "/t", "/f"]);
-    }
-  } catch {
-    // Nothing of it is left.
-  }
 }

@@ -75,6 +75,7 @@ function isAbandoned(holder: string): boolean {
     process.kill(pid, 0);
     return false;
   } catch (error) {
+    // A holder that we may not signal, such as a hook run under sudo, is alive.
     return (error as NodeJS.ErrnoException).code !== "EPERM";
   }
 }

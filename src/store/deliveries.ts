@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { shortHash } from "../model/hash.ts";
 import { asNumber, asObject, type JsonObject, parseJson } from "../model/json.ts";
 import { appendRecord } from "./files.ts";
+import { isRunning } from "./processes.ts";
 
 export interface Delivery {
   key: string;
@@ -41,14 +42,6 @@ function overlaps(other: JsonObject, startedAt: number, records: JsonObject[]): 
   const endedAt = asNumber(last?.endedAt);
   if (endedAt !== undefined) return endedAt > startedAt;
   return startedAt - (asNumber(other.startedAt) ?? 0) < LONGEST_START_GAP_MS && isRunning(asNumber(other.pid));
-}
-
-function isRunning(pid: number | undefined): boolean {
-  try {
-    return pid !== undefined && pid > 0 && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 function recentRecords(path: string, key: string): JsonObject[] {

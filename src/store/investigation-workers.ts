@@ -1,6 +1,7 @@
 import { rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn, readText, replaceFile } from "./files.ts";
+import { isRunning } from "./processes.ts";
 import { type Env, stateFolder } from "./state-folder.ts";
 
 /** For all of a user's sessions together. */
@@ -46,11 +47,7 @@ export function finishedNames(folder: string): string[] {
 
 /** In a container nobody may reap a killed worker, and a zombie still takes signals. */
 function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0) && !readText(`/proc/${pid}/stat`)?.includes(") Z ");
-  } catch {
-    return false;
-  }
+  return isRunning(pid) && !readText(`/proc/${pid}/stat`)?.includes(") Z ");
 }
 
 function seatsFolder(env: Env): string {

@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { delimiter, dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { CheckRun } from "../model/check-run.ts";
 import { maskSecrets } from "../model/secrets.ts";
 import type { Env } from "../store/state-folder.ts";
+import { signalGroup } from "./process-group.ts";
 
 type Ending = Pick<CheckRun, "status" | "exitCode" | "signal">;
 
@@ -71,16 +72,6 @@ function endingOf(code: number | null, signal: string | null): Ending {
   if (code === null) return { status: "failed", signal: signal ?? undefined };
   if (code === 0) return { status: "passed", exitCode: 0 };
   return { status: NOT_FOUND_CODES.includes(code) ? "missing" : "failed", exitCode: code };
-}
-
-function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform !== "win32") process.kill(-pid, signal);
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
-  } catch {
-    // The group has already ended.
-  }
 }
 
 function within<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
