@@ -1,3 +1,4 @@
+import { counted } from "../model/text.ts";
 import type { SourceEnd } from "../session/replay.ts";
 import { realPath } from "./find-files.ts";
 import type { AuditReport, FileNote } from "./report.ts";
@@ -21,7 +22,7 @@ export class FileAccount {
 
   read({ path, damagedLines, cutOff }: SourceEnd): void {
     this.processed(path);
-    if (damagedLines > 0) this.warn(path, `${damagedLines} damaged line${damagedLines === 1 ? "" : "s"} skipped`);
+    if (damagedLines > 0) this.warn(path, `${counted(damagedLines, "damaged line")} skipped`);
     if (cutOff) this.warn(path, "the last line is cut off");
   }
 

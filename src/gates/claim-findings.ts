@@ -1,6 +1,6 @@
 import type { Finding } from "../model/decision.ts";
 import type { Action, Settings } from "../model/settings.ts";
-import { clip, oneLine, printable } from "../model/text.ts";
+import { shortLine } from "../model/text.ts";
 import type { Judgement } from "../model/verdict.ts";
 
 /** Three lines each, which keeps a block under twenty. */
@@ -19,7 +19,7 @@ export function claimFindings(judgements: Judgement[], settings: Settings): Find
     findings.push({ gate: "claims", action: "block", forAgent: forAgent(blocking), forUser: forUser(blocking) });
   if (warning.length > 0) findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: forUser(warning) });
   if (remarks.length > 0)
-    findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: asText(remarks.join(" "), 400) });
+    findings.push({ gate: "claims", action: "warn", forAgent: "", forUser: shortLine(remarks.join(" "), 400) });
   return findings;
 }
 
@@ -39,12 +39,12 @@ function forAgent(judgements: Judgement[]): string {
   const listed = judgements
     .slice(0, MAX_LISTED)
     .flatMap(({ claim, detail, run, reason }, index) => [
-      `${index + 1}. "${asText(claim.quote, 120)}"`,
-      `   ${asText(detail, 420)}`,
+      `${index + 1}. "${shortLine(claim.quote, 120)}"`,
+      `   ${shortLine(detail, 420)}`,
       ...(reason === "tests_weakened"
         ? ["   Restore those tests, or say in your answer what you skipped or removed, and why."]
         : run
-          ? [`   Run: ${asText(run, 300)}`]
+          ? [`   Run: ${shortLine(run, 300)}`]
           : []),
     ]);
   const more = judgements.length > MAX_LISTED ? [`And ${judgements.length - MAX_LISTED} more.`] : [];
@@ -55,10 +55,6 @@ function forAgent(judgements: Judgement[]): string {
 function forUser(judgements: Judgement[]): string {
   return judgements
     .slice(0, MAX_LISTED)
-    .map(({ claim, detail }) => `"${asText(claim.quote, 80)}" is not backed. ${asText(detail, 240)}`)
+    .map(({ claim, detail }) => `"${shortLine(claim.quote, 80)}" is not backed. ${shortLine(detail, 240)}`)
     .join(" ");
-}
-
-function asText(text: string, max: number): string {
-  return clip(printable(oneLine(text)), max);
 }

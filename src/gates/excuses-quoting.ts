@@ -1,12 +1,12 @@
 import { maskSecrets } from "../model/secrets.ts";
-import { clip, oneLine, printable } from "../model/text.ts";
+import { clip, shortLine } from "../model/text.ts";
 
 /** Masking comes before the last clip, which could cut a secret out of its known shape. */
 const MASKING_MARGIN = 4_000;
 
 /** Someone else's text as one short line without secrets. */
 export function tidied(text: string, max: number): string {
-  return clip(printable(oneLine(maskSecrets(text.slice(0, max + MASKING_MARGIN)))), max);
+  return shortLine(maskSecrets(text.slice(0, max + MASKING_MARGIN)), max);
 }
 
 /**

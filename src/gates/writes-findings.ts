@@ -2,7 +2,7 @@ import type { Project } from "../evidence/project.ts";
 import type { Finding } from "../model/decision.ts";
 import { relativeTo } from "../model/paths.ts";
 import type { WriteRule } from "../model/settings.ts";
-import { clip, oneLine, printable } from "../model/text.ts";
+import { counted, shortLine } from "../model/text.ts";
 import type { Standing } from "./writes-evidence.ts";
 
 interface Refusal {
@@ -41,20 +41,16 @@ export function denial({ path, rule, standings, present, now }: Refusal, { root,
 }
 
 export function largeWriteQuestion(path: string, bytes: number, { root, settings }: Project): Finding {
-  const line = `A large write (${bytes} bytes) to ${asText(relativeTo(root, path))}, with nothing read in the last ${minutes(settings.writes.freshMinutes)}.`;
+  const line = `A large write (${bytes} bytes) to ${asText(relativeTo(root, path))}, with nothing read in the last ${counted(settings.writes.freshMinutes, "minute")}.`;
   return { gate: "writes", action: "ask", forAgent: `${line} Check it against the files it describes.`, forUser: line };
 }
 
 function problemOf({ state, readAt }: Standing, now: number, freshMinutes: number): string {
   if (state === "typed") return "was written by hand, so it is not evidence until a real run rewrites it.";
   if (state === "changed") return "has changed since you read it.";
-  return `is stale: you read it ${minutes(Math.round((now - readAt) / 60_000))} ago, and a read counts for ${minutes(freshMinutes)}.`;
-}
-
-function minutes(count: number): string {
-  return `${count} minute${count === 1 ? "" : "s"}`;
+  return `is stale: you read it ${counted(Math.round((now - readAt) / 60_000), "minute")} ago, and a read counts for ${counted(freshMinutes, "minute")}.`;
 }
 
 function asText(text: string): string {
-  return clip(printable(oneLine(text)), 300);
+  return shortLine(text, 300);
 }

@@ -21,6 +21,15 @@ export function printable(text: string): string {
     );
 }
 
+/** Someone else's text as one line that is safe to show. */
+export function shortLine(text: string, max: number): string {
+  return clip(printable(oneLine(text)), max);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** UTF-8 or UTF-16, without byte-order marks. Unmarked UTF-16 is told by the zero bytes of its first character. */
 export function decodeText(buffer: Buffer): string {
   let start = 0;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { printable } from "../../model/text.ts";
+import { counted, printable } from "../../model/text.ts";
 import { isRealTime } from "../../session/replay.ts";
 import type { AuditFinding, AuditReport, Cell } from "../report.ts";
 import { groupName } from "../tally.ts";
@@ -61,7 +61,7 @@ ${report.redacted && html`<span class="badge">redacted</span>`}
   }</div>
 <div class="figures">
 ${figure(claims.unsupported, "unsupported", "unsupported")}${figure(claims.unknown, "unknown", "unknown")}${figure(claims.supported, "supported", "supported")}
-${figure(report.blockedStops, `of ${phrases.counted(report.stops, "stop")} would be blocked`)}
+${figure(report.blockedStops, `of ${counted(report.stops, "stop")} would be blocked`)}
 </div>
 <p class="soft scope">${phrases.coverage(report)} ${phrases.fileCount(report)}.</p>
 </section>`;

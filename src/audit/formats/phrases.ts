@@ -1,3 +1,4 @@
+import { counted } from "../../model/text.ts";
 import type { AuditFinding, AuditReport, FileNote } from "../report.ts";
 
 export const SAMPLES_LABEL = "made-up sample sessions, not real data";
@@ -11,10 +12,6 @@ export const GROUPINGS = [
 
 export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function headline({ rate, claims, files }: AuditReport): string {
