@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
-/** Node 20 cannot run TypeScript, so a script that imports the source is bundled first. */
+/** Node 20 cannot run TypeScript, so a script that imports the source is bundled first. Gives its exports. */
 export async function runTypeScript(entry) {
   const folder = mkdtempSync(join(tmpdir(), "onus-script-"));
   const outfile = join(folder, "script.mjs");
@@ -17,7 +17,7 @@ export async function runTypeScript(entry) {
       platform: "node",
       mainFields: ["module", "main"],
     });
-    await import(pathToFileURL(outfile).href);
+    return await import(pathToFileURL(outfile).href);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

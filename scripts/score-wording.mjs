@@ -1,18 +1,10 @@
 // Usage: node scripts/score-wording.mjs [--errors] <set.jsonl>...
-import { fileURLToPath } from "node:url";
+
 import { parseArgs } from "node:util";
-import { buildSync } from "esbuild";
+import { runTypeScript } from "./run-typescript.mjs";
 
 const { values, positionals } = parseArgs({ options: { errors: { type: "boolean" } }, allowPositionals: true });
-const entry = fileURLToPath(new URL("../test/wording/score.ts", import.meta.url));
-const [bundle] = buildSync({
-  entryPoints: [entry],
-  bundle: true,
-  write: false,
-  format: "esm",
-  platform: "node",
-}).outputFiles;
-const { scoreWording } = await import(`data:text/javascript;base64,${Buffer.from(bundle.contents).toString("base64")}`);
+const { scoreWording } = await runTypeScript(new URL("../test/wording/score.ts", import.meta.url));
 
 const GROUPS = [
   ["tests", "build", "lint", "typecheck"],

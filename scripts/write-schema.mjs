@@ -1,18 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { runTypeScript } from "./run-typescript.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TARGET = "schema/onus.schema.json";
 
-const { outputFiles } = await build({
-  absWorkingDir: ROOT,
-  entryPoints: ["src/config/json-schema.ts"],
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { settingsJsonSchema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { settingsJsonSchema } = await runTypeScript(new URL("../src/config/json-schema.ts", import.meta.url));
 writeFileSync(`${ROOT}${TARGET}`, JSON.stringify(settingsJsonSchema(), null, 2));
 execFileSync("npx", ["--no", "--", "biome", "format", "--write", TARGET], { cwd: ROOT, stdio: "inherit" });
