@@ -50,7 +50,7 @@ export async function bundleHook(root, compile) {
   const parts = await Promise.all(
     PARTS.map(async (part) => {
       const table = [...shared].filter((module) => partOf(module) === part).sort();
-      const contents = `module.exports={${table.map((module) => `"${module}":()=>require("./${module}")`)}}`;
+      const contents = `module.exports={${table.map((module) => `"${idOf(module)}":()=>require("./${module}")`)}}`;
       const plugin = otherParts(root, graph, (module) => (partOf(module) === part ? undefined : partOf(module)?.name));
       const { code, inputs } = await compile({ stdin: { contents, resolveDir: root }, plugins: [plugin] });
       return { ...part, inputs, code: `(function(module,require,__dirname){${code}});\n` };
@@ -84,8 +84,13 @@ function otherParts(root, graph, foreignPartOf) {
       build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, importer }) => {
         const module = relative(root, join(dirname(importer), path)).replaceAll(sep, "/");
         const part = module in graph ? foreignPartOf(module) : undefined;
-        return part && { path: `${part} ${module}`, external: true };
+        return part && { path: `${part} ${idOf(module)}`, external: true };
       });
     },
   };
+}
+
+/** `model/json` for src/model/json.ts. The bundle repeats it at every import from another part. */
+function idOf(module) {
+  return module.slice("src/".length, -".ts".length);
 }

@@ -12,7 +12,7 @@ export async function launchHook(bundle: string, args: string[]): Promise<never>
     const eventName = args[0] === inline ? undefined : args[0];
     const input = await readInput(inline);
     const load = openBundle(bundle, process.env);
-    const { main } = load("main src/hook/main.ts") as typeof import("./main.ts");
+    const { main } = load("main hook/main") as typeof import("./main.ts");
     const reply = await main(input, { eventName, env: process.env, now: Date.now() });
     if (reply) print(1, `${JSON.stringify(reply)}\n`);
   } catch (error) {

@@ -30,7 +30,7 @@ test("a part that loads after an upgrade still comes from the build that was ope
   const load = openBundle(path, env);
   writeFileSync(`${path}.new`, "// another build");
   renameSync(`${path}.new`, path);
-  const { parseShell } = load("shell src/shell/index.ts") as typeof import("../../src/shell/index.ts");
+  const { parseShell } = load("shell shell/index") as typeof import("../../src/shell/index.ts");
   expect(parseShell("npm test", "/").invocations).toMatchObject([{ program: "npm" }]);
 });
 
