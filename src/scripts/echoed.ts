@@ -1,5 +1,3 @@
-import { isListed } from "../shell/tables.ts";
-
 const MAX_COMMANDS = 40;
 const MAX_LINE_LENGTH = 2000;
 const ESCAPE = "\u001b";
@@ -79,7 +77,7 @@ function prompted(line: string): string | undefined {
 function traced(line: string): string | undefined {
   if (!line.startsWith("+")) return undefined;
   const [, command, program = "", operand = ""] = /^\+{1,3} ((\S+) ?(\S*).*)/.exec(line) ?? [];
-  const known = program.startsWith("./") || isListed(TRACED, program);
+  const known = program.startsWith("./") || TRACED.split(" ").includes(program);
   // `+ vitest 3.0.0` is an installer's report.
   return known && !/^(?:[v^~(]?\d|=)/.test(operand) ? command : undefined;
 }

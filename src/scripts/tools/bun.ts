@@ -1,4 +1,3 @@
-import { isListed } from "../../shell/tables.ts";
 import { movedTo, parseArguments, withoutSeparator } from "../arguments.ts";
 import { packageScript } from "../package-script.ts";
 import type { TaskRunner } from "../task.ts";
@@ -13,7 +12,7 @@ export const bun: TaskRunner = (args, from, files) => {
   const name = parsed.words[explicit ? 1 : 0];
   const filters = parsed.values("--filter -F");
   if (name === undefined || parsed.has("--eval -e --print -p") || /^[./]|\.[cm]?[jt]sx?$/.test(name)) return undefined;
-  if (!explicit && filters.length === 0 && isListed(BUILT_IN, name)) return undefined;
+  if (!explicit && filters.length === 0 && BUILT_IN.split(" ").includes(name)) return undefined;
   return packageScript(
     {
       name,

@@ -1,4 +1,3 @@
-import { isListed } from "../../shell/tables.ts";
 import { movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findIn, jsonOf, stringsOf, valueAt } from "../lookup.ts";
 import { planOf, type Step, type TaskRunner, taskOf } from "../task.ts";
@@ -11,7 +10,7 @@ export const composer: TaskRunner = (args, from, files) => {
   const parsed = parseArguments(args, "-d --working-dir --timeout");
   const explicit = parsed.words[0] === "run" || parsed.words[0] === "run-script";
   const [name, ...forwarded] = [...parsed.words.slice(explicit ? 1 : 0), ...parsed.rest];
-  if (name === undefined || (!explicit && isListed(BUILT_IN, name))) return undefined;
+  if (name === undefined || (!explicit && BUILT_IN.split(" ").includes(name))) return undefined;
   const cwd = movedTo(from, parsed.values("-d --working-dir"));
   const scripts = jsonOf(findIn(cwd, ["composer.json"], files)?.text).scripts;
   const stepOf = (line: string, extra: string[]): Step => {

@@ -1,6 +1,5 @@
 import { asObject, asString } from "../../model/json.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { isListed } from "../../shell/tables.ts";
 import { quoteWords } from "../../shell/words.ts";
 import { movedTo, parseArguments, withArguments, withoutSeparator, wordsOf } from "../arguments.ts";
 import {
@@ -45,7 +44,8 @@ export const mise: TaskRunner = (args, from, files) => {
   );
   const explicit = parsed.words.includes("run") || parsed.words.includes("r");
   const last = parsed.words.at(-1);
-  if (last === undefined || (!explicit && (parsed.words[0] === "tasks" || isListed(BUILT_IN, last)))) return undefined;
+  if (last === undefined || (!explicit && (parsed.words[0] === "tasks" || BUILT_IN.split(" ").includes(last))))
+    return undefined;
   const cwd = movedTo(from, parsed.values("-C --cd"));
   if (parsed.has("-n --dry-run")) return runsNothing(cwd);
   const requests = splitRequests([LEADING.includes(last) ? "default" : last, ...parsed.rest]);

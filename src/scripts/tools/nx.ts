@@ -1,7 +1,6 @@
 import { asString } from "../../model/json.ts";
 import { basename } from "../../model/paths.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
-import { isListed } from "../../shell/tables.ts";
 import { commaSeparated, movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findAbove, jsonOf, listOf, valueAt } from "../lookup.ts";
 import { foldersMatching, monorepoOf, type Package, scriptCommands, selectPackages } from "../packages.ts";
@@ -25,7 +24,7 @@ const EXECUTORS = new Map([
 export const nx: TaskRunner = (args, cwd, files) => {
   const parsed = parseArguments(joinLists(args), VALUED);
   const [command, subject] = parsed.words;
-  if (command === undefined || isListed(BUILT_IN, command)) return undefined;
+  if (command === undefined || BUILT_IN.split(" ").includes(command)) return undefined;
   if (parsed.has("--graph --help")) return runsNothing(cwd);
   const many = command === "run-many" || command === "affected";
   const [project, target] = command === "run" ? (subject ?? "").split(":") : [many ? undefined : subject, command];

@@ -1,4 +1,3 @@
-import { isListed } from "../../shell/tables.ts";
 import { movedTo, parseArguments, withoutSeparator } from "../arguments.ts";
 import { packageScript } from "../package-script.ts";
 import { monorepoOf } from "../packages.ts";
@@ -19,7 +18,7 @@ export const pnpm: TaskRunner = (args, from, files) => {
   const [word, ...forwarded] = [...parsed.words.slice(leading.length), ...rest];
   const script = leading.some((command) => command.startsWith("run"));
   const program = leading.includes("exec");
-  if (word === undefined || (!script && !program && isListed(BUILT_IN, word))) return undefined;
+  if (word === undefined || (!script && !program && BUILT_IN.split(" ").includes(word))) return undefined;
   const moved = movedTo(from, parsed.values("--dir -C --prefix"));
   return packageScript(
     {

@@ -1,5 +1,4 @@
 import { asObject } from "../../model/json.ts";
-import { isListed } from "../../shell/tables.ts";
 import { movedTo, parseArguments } from "../arguments.ts";
 import { findIn, jsonOf, stringsOf, valueAt } from "../lookup.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "../packages.ts";
@@ -13,7 +12,7 @@ const ROOT = "//";
 export const turbo: TaskRunner = (args, from, files) => {
   const parsed = parseArguments(args, VALUED);
   const requests = parsed.words[0] === "run" ? parsed.words.slice(1) : parsed.words;
-  if (requests.length === 0 || isListed(BUILT_IN, parsed.words[0])) return undefined;
+  if (requests.length === 0 || BUILT_IN.split(" ").includes(parsed.words[0] ?? "")) return undefined;
   const cwd = movedTo(from, parsed.values("--cwd"));
   if (parsed.has("--dry --dry-run --graph --help -h")) return runsNothing(cwd);
   const filters = parsed.values("--filter -F");

@@ -1,4 +1,3 @@
-import { isListed } from "../../shell/tables.ts";
 import { afterFirstWord, movedTo, parseArguments, withoutSeparator } from "../arguments.ts";
 import { packageScript, type ScriptRequest } from "../package-script.ts";
 import { monorepoOf } from "../packages.ts";
@@ -32,6 +31,6 @@ export const yarn: TaskRunner = (args, from, files) => {
   }
   if (word === "exec") request.runs = "program";
   if (word === "run" || word === "exec") word = nextWord();
-  else if (isListed(BUILT_IN, word)) return undefined;
+  else if (BUILT_IN.split(" ").includes(word ?? "")) return undefined;
   return word ? packageScript({ ...request, name: word, args: withoutSeparator(request.args) }, files) : undefined;
 };
