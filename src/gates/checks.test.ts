@@ -19,7 +19,7 @@ function session(run = CHECK, { git = true, timeoutSeconds = 60 } = {}) {
   const send = async (body: EventBody, steps: Step[] = []) => {
     await new Promise((resolve) => setTimeout(resolve, 3));
     const event = { ...body, harness: claudeCode.id, sessionId: "s", cwd: project, at: Date.now(), steps };
-    return (await handleEvent(event, claudeCode, {}, { ...env, ONUS_TRUST_CHECKS: "1" })).decision;
+    return handleEvent(event, claudeCode, {}, { ...env, ONUS_TRUST_CHECKS: "1" });
   };
   const act = (call: Extract<Step, { type: "call" }>["call"]) => {
     const id = `call-${Math.random()}`;
