@@ -83,7 +83,7 @@ function withJournal(written: Entry[], journalled: Entry[], match: "id" | "conte
     const lacksResult = twin.state === "pending" || twin.state === "unanswered";
     const richer =
       lacksResult || (twin.type === "edit" && twin.agent !== "")
-        ? { ...seen, start: twin.start, line: twin.line }
+        ? { ...seen, agent: twin.agent, start: twin.start, line: twin.line }
         : twin;
     merged[index] = richer.type === "run" && seen.type === "run" && seen.tree ? { ...richer, tree: seen.tree } : richer;
   }
