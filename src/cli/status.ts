@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type LoadedSettings, loadSettings } from "../config/load.ts";
-import { inBrief } from "../gates/excuses-advice.ts";
+import { inBrief } from "../gates/excuses/advice.ts";
 import { DEFAULT_WRITE_RULES } from "../model/settings.ts";
 import { type LoggedDecision, projectDecisions } from "../store/decision-log.ts";
 import { allInvestigations } from "../store/investigations.ts";

@@ -14,7 +14,7 @@ export const checksGate: Gate = async (event, context) => {
     return { findings: tell ? [{ gate: "checks", action: "warn", forAgent: "", forUser: UNAPPROVED }] : [] };
   }
   if (event.type === "stop") {
-    const { verifyTurn } = await import("./checks-verify.ts");
+    const { verifyTurn } = await import("./checks/verify.ts");
     return { findings: await verifyTurn(event.agent?.id ?? "", context, host) };
   }
   // A session also "starts" after a compaction, in the middle of a turn.

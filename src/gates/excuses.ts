@@ -11,7 +11,7 @@ export const excusesGate: Gate = async (event, context) => {
   if (event.message === undefined) {
     investigations.remark("Onus could not read the reply, so it looked for no unverified tags.");
   } else if (event.message.includes("{{")) {
-    const { askAboutTags } = await import("./excuses-questions.ts");
+    const { askAboutTags } = await import("./excuses/questions.ts");
     await askAboutTags(event.message, event.at, investigations, context);
   }
   return { findings: [] };
@@ -20,6 +20,6 @@ export const excusesGate: Gate = async (event, context) => {
 async function advice(investigations: Investigations, listener: string | undefined): Promise<Finding[]> {
   const concluded = await investigations.collect();
   if (concluded.length === 0) return [];
-  const { adviceOn } = await import("./excuses-advice.ts");
+  const { adviceOn } = await import("./excuses/advice.ts");
   return concluded.map((investigation) => adviceOn(investigation, listener));
 }

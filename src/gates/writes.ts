@@ -11,7 +11,7 @@ export const writesGate: Gate = async (event, context) => {
   const mayBeGuarded = names !== "" && rules.some(({ to }) => literalsOf(to).every((part) => names.includes(part)));
   const mayBeLarge = askOnLargeWrite && names !== "" && bytesIn(call) >= largeWriteBytes;
   if (!mayBeGuarded && !mayBeLarge) return { findings: [] };
-  return { findings: await (await import("./writes-judge.ts")).judgeWrites(event, context) };
+  return { findings: await (await import("./writes/judge.ts")).judgeWrites(event, context) };
 };
 
 function namesIn(call: Call): string {

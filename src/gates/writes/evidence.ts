@@ -1,8 +1,8 @@
-import type { Project } from "../evidence/project.ts";
-import { LOST_SUBAGENT } from "../evidence/record.ts";
-import { contentHash } from "../model/hash.ts";
-import { type Entry, type Gap, MAX_LOOKS, type SessionRecord } from "../model/ledger.ts";
-import { isRunner, type Touch } from "./writes-touches.ts";
+import type { Project } from "../../evidence/project.ts";
+import { LOST_SUBAGENT } from "../../evidence/record.ts";
+import { contentHash } from "../../model/hash.ts";
+import { type Entry, type Gap, MAX_LOOKS, type SessionRecord } from "../../model/ledger.ts";
+import { isRunner, type Touch } from "./touches.ts";
 
 export interface Reader {
   project: Project;

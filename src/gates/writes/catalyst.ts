@@ -1,6 +1,6 @@
-import { basename } from "../model/paths.ts";
-import { DEFAULT_WRITE_RULES } from "../model/settings.ts";
-import type { GateContext } from "./gate.ts";
+import { basename } from "../../model/paths.ts";
+import { DEFAULT_WRITE_RULES } from "../../model/settings.ts";
+import type { GateContext } from "../gate.ts";
 
 const CATALYST_HOOK = "PreToolUse-verify-gate.sh";
 

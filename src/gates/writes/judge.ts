@@ -1,14 +1,14 @@
-import type { Project } from "../evidence/project.ts";
-import type { Finding } from "../model/decision.ts";
-import type { HookEvent } from "../model/event.ts";
-import { isInside, resolvePath } from "../model/paths.ts";
-import { parseShell } from "../shell/index.ts";
-import type { GateContext } from "./gate.ts";
-import { catalystGuards, catalystIsInstalled } from "./writes-catalyst.ts";
-import { isFresh, lineOfAgents, mayLackReads, standingOf } from "./writes-evidence.ts";
-import { denial, largeWriteQuestion } from "./writes-findings.ts";
-import { evidenceOnDisk, isNamedBy, ruleFor } from "./writes-rules.ts";
-import { contentWrites, readBy, runnerWrites, type Touch, touchesOf, writtenBy } from "./writes-touches.ts";
+import type { Project } from "../../evidence/project.ts";
+import type { Finding } from "../../model/decision.ts";
+import type { HookEvent } from "../../model/event.ts";
+import { isInside, resolvePath } from "../../model/paths.ts";
+import { parseShell } from "../../shell/index.ts";
+import type { GateContext } from "../gate.ts";
+import { catalystGuards, catalystIsInstalled } from "./catalyst.ts";
+import { isFresh, lineOfAgents, mayLackReads, standingOf } from "./evidence.ts";
+import { denial, largeWriteQuestion } from "./findings.ts";
+import { evidenceOnDisk, isNamedBy, ruleFor } from "./rules.ts";
+import { contentWrites, readBy, runnerWrites, type Touch, touchesOf, writtenBy } from "./touches.ts";
 
 type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;
 

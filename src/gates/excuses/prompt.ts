@@ -1,7 +1,7 @@
-import type { ExcuseTag } from "../claims/excuse-tags.ts";
-import type { SessionRecord } from "../model/ledger.ts";
-import { describeAttempts } from "./excuses-attempts.ts";
-import { quoted } from "./excuses-quoting.ts";
+import type { ExcuseTag } from "../../claims/excuse-tags.ts";
+import type { SessionRecord } from "../../model/ledger.ts";
+import { describeAttempts } from "./attempts.ts";
+import { quoted } from "./quoting.ts";
 
 const MAX_PROMPT = 8_000;
 

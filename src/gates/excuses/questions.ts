@@ -1,9 +1,9 @@
-import { type ExcuseTag, findExcuseTags } from "../claims/excuse-tags.ts";
-import { shortHash } from "../model/hash.ts";
-import type { Investigations } from "../model/investigation.ts";
-import { investigatorPrompt } from "./excuses-prompt.ts";
-import { tidied } from "./excuses-quoting.ts";
-import type { GateContext } from "./gate.ts";
+import { type ExcuseTag, findExcuseTags } from "../../claims/excuse-tags.ts";
+import { shortHash } from "../../model/hash.ts";
+import type { Investigations } from "../../model/investigation.ts";
+import type { GateContext } from "../gate.ts";
+import { investigatorPrompt } from "./prompt.ts";
+import { tidied } from "./quoting.ts";
 
 const MAX_PER_REPLY = 3;
 const REPEAT_AFTER_MS = 2 * 3_600_000;

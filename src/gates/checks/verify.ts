@@ -1,12 +1,12 @@
-import { historyOf } from "../evidence/history.ts";
-import type { CheckHost, CheckRun } from "../model/check-run.ts";
-import type { Finding } from "../model/decision.ts";
-import { maskSecrets } from "../model/secrets.ts";
-import type { ProjectCheck } from "../model/settings.ts";
-import { clip, oneLine } from "../model/text.ts";
-import { isProvenByAgent, predatesTurn, reusableRun } from "./checks-known.ts";
-import { dueChecks, type Turn } from "./checks-turn.ts";
-import type { GateContext } from "./gate.ts";
+import { historyOf } from "../../evidence/history.ts";
+import type { CheckHost, CheckRun } from "../../model/check-run.ts";
+import type { Finding } from "../../model/decision.ts";
+import { maskSecrets } from "../../model/secrets.ts";
+import type { ProjectCheck } from "../../model/settings.ts";
+import { clip, oneLine } from "../../model/text.ts";
+import type { GateContext } from "../gate.ts";
+import { isProvenByAgent, predatesTurn, reusableRun } from "./known.ts";
+import { dueChecks, type Turn } from "./turn.ts";
 
 interface Attempt {
   check: ProjectCheck;

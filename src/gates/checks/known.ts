@@ -1,7 +1,7 @@
-import type { History } from "../evidence/history.ts";
-import type { CheckHost, CheckRun } from "../model/check-run.ts";
-import type { RunEntry, RunPart } from "../model/ledger.ts";
-import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./checks-turn.ts";
+import type { History } from "../../evidence/history.ts";
+import type { CheckHost, CheckRun } from "../../model/check-run.ts";
+import type { RunEntry, RunPart } from "../../model/ledger.ts";
+import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./turn.ts";
 
 interface AgentRun {
   entry: RunEntry;

@@ -1,7 +1,7 @@
-import { matchesAny } from "../model/globs.ts";
-import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../model/paths.ts";
-import { DEFAULT_WRITE_RULES, type WriteRule } from "../model/settings.ts";
-import type { GateContext } from "./gate.ts";
+import { matchesAny } from "../../model/globs.ts";
+import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../../model/paths.ts";
+import { DEFAULT_WRITE_RULES, type WriteRule } from "../../model/settings.ts";
+import type { GateContext } from "../gate.ts";
 
 const LOG_FOLDERS = ["logs", "log", "reports", "test-results", "build", "out", "tmp"];
 

@@ -1,6 +1,6 @@
-import type { Finding } from "../model/decision.ts";
-import type { Answer, Concluded, Conclusion } from "../model/investigation.ts";
-import { quoted, tidied } from "./excuses-quoting.ts";
+import type { Finding } from "../../model/decision.ts";
+import type { Answer, Concluded, Conclusion } from "../../model/investigation.ts";
+import { quoted, tidied } from "./quoting.ts";
 
 const MAX_CLAIM = 120;
 const MAX_REPORT = 600;

@@ -1,7 +1,7 @@
-import type { ExcuseTag } from "../claims/excuse-tags.ts";
-import type { Entry, ReadEntry, RunEntry, SessionRecord, ToolEntry } from "../model/ledger.ts";
-import { relativeTo } from "../model/paths.ts";
-import { quoted } from "./excuses-quoting.ts";
+import type { ExcuseTag } from "../../claims/excuse-tags.ts";
+import type { Entry, ReadEntry, RunEntry, SessionRecord, ToolEntry } from "../../model/ledger.ts";
+import { relativeTo } from "../../model/paths.ts";
+import { quoted } from "./quoting.ts";
 
 type Attempt = RunEntry | ToolEntry | ReadEntry;
 

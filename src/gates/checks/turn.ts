@@ -1,13 +1,13 @@
-import type { Change } from "../evidence/changes.ts";
-import { isBystander, isInSourceFolder } from "../evidence/file-roles.ts";
-import type { Command, History } from "../evidence/history.ts";
-import { LOST_SUBAGENT } from "../evidence/record.ts";
-import type { CheckHost, TurnStart } from "../model/check-run.ts";
-import { matchesAny } from "../model/globs.ts";
-import type { Entry, Gap } from "../model/ledger.ts";
-import { isInside, relativeTo } from "../model/paths.ts";
-import type { ProjectCheck } from "../model/settings.ts";
-import { ecosystemOfFile } from "../runners/index.ts";
+import type { Change } from "../../evidence/changes.ts";
+import { isBystander, isInSourceFolder } from "../../evidence/file-roles.ts";
+import type { Command, History } from "../../evidence/history.ts";
+import { LOST_SUBAGENT } from "../../evidence/record.ts";
+import type { CheckHost, TurnStart } from "../../model/check-run.ts";
+import { matchesAny } from "../../model/globs.ts";
+import type { Entry, Gap } from "../../model/ledger.ts";
+import { isInside, relativeTo } from "../../model/paths.ts";
+import type { ProjectCheck } from "../../model/settings.ts";
+import { ecosystemOfFile } from "../../runners/index.ts";
 
 export interface Turn extends TurnStart {
   history: History;

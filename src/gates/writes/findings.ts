@@ -1,9 +1,9 @@
-import type { Project } from "../evidence/project.ts";
-import type { Finding } from "../model/decision.ts";
-import { relativeTo } from "../model/paths.ts";
-import type { WriteRule } from "../model/settings.ts";
-import { counted, shortLine } from "../model/text.ts";
-import type { Standing } from "./writes-evidence.ts";
+import type { Project } from "../../evidence/project.ts";
+import type { Finding } from "../../model/decision.ts";
+import { relativeTo } from "../../model/paths.ts";
+import type { WriteRule } from "../../model/settings.ts";
+import { counted, shortLine } from "../../model/text.ts";
+import type { Standing } from "./evidence.ts";
 
 interface Refusal {
   path: string;
