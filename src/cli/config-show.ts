@@ -18,7 +18,7 @@ export function register(program: Command): void {
       const root = findRoot(process.cwd(), process.env);
       const loaded = await loadSettings({ root, env: process.env, configFile: options.config });
       for (const notice of loaded.notices) process.stderr.write(`onus: ${printable(notice)}\n`);
-      process.stdout.write(`${options.json ? asJson(root, loaded) : printable(asText(root, loaded))}\n`);
+      process.stdout.write(`${printable(options.json ? asJson(root, loaded) : asText(root, loaded))}\n`);
     });
 }
 

@@ -2,30 +2,30 @@ import type { Harness } from "../harnesses/harness.ts";
 import { HARNESSES } from "../harnesses/registry.ts";
 import { isPresent, targetOf } from "../install/targets.ts";
 import { lastFired } from "../store/last-fired.ts";
-import { type AgentReport, type DoctorReport, error, type Patient, warning } from "./report.ts";
+import { type AgentReport, type DoctorReport, error, type Setup, warning } from "./report.ts";
 import { settingsProblems, stateProblems } from "./surroundings.ts";
 import { fileWiring, pluginWiring } from "./wiring.ts";
 
 /** Leaves every setting, and Onus's own state, as it was. */
-export async function examine(patient: Patient): Promise<DoctorReport> {
-  const agents = await Promise.all(HARNESSES.map((harness) => examineAgent(harness, patient)));
-  const problems = [...(await settingsProblems(patient)), ...stateProblems(patient.env)];
+export async function examine(setup: Setup): Promise<DoctorReport> {
+  const agents = await Promise.all(HARNESSES.map((harness) => examineAgent(harness, setup)));
+  const problems = [...(await settingsProblems(setup)), ...stateProblems(setup.env)];
   if (agents.every(({ wirings }) => wirings.length === 0)) {
     problems.unshift(error("Onus is not wired into any agent, so nothing is checked.", "Run: onus install"));
   }
   const all = [...problems, ...agents.flatMap(({ wirings }) => wirings.flatMap((wiring) => wiring.problems))];
-  return { ok: all.every(({ level }) => level !== "error"), root: patient.root, agents, problems };
+  return { ok: all.every(({ level }) => level !== "error"), root: setup.root, agents, problems };
 }
 
-async function examineAgent(harness: Harness, patient: Patient): Promise<AgentReport> {
-  const { env, root } = patient;
+async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport> {
+  const { env, root } = setup;
   const user = await targetOf(harness, "user", env, root);
   const project = await targetOf(harness, "project", env, root);
   // In the home folder, both scopes name one file.
   const inFiles = (project.path === user.path ? [user] : [user, project]).flatMap(
-    (target) => fileWiring(target, patient) ?? [],
+    (target) => fileWiring(target, setup) ?? [],
   );
-  const plugin = pluginWiring(user, patient);
+  const plugin = pluginWiring(user, setup);
   const wirings = plugin ? [...inFiles, plugin] : inFiles;
   const present = isPresent(user.installer, env);
   const problems = [];

@@ -2,7 +2,7 @@ import type { Place, Problem, Scope } from "../harnesses/installer.ts";
 import type { Runtime } from "../install/hook-command.ts";
 
 /** What is examined, and the copy of Onus that examines it. */
-export interface Patient extends Place {
+export interface Setup extends Place {
   runtime: Runtime;
 }
 

@@ -10,7 +10,7 @@ import type { Target } from "../install/targets.ts";
 import { messageOf } from "../model/errors.ts";
 import type { JsonObject } from "../model/json.ts";
 import { readText } from "../store/files.ts";
-import { type Diagnosis, error, type Patient, type Wiring, warning } from "./report.ts";
+import { type Diagnosis, error, type Setup, type Wiring, warning } from "./report.ts";
 import { sendSample } from "./sample.ts";
 
 type Trial = Pick<Wiring, "runnable" | "problems">;
@@ -18,7 +18,7 @@ type Trial = Pick<Wiring, "runnable" | "problems">;
 const SCRIPT = join("dist", "onus.cjs");
 
 /** `undefined` when the file holds nothing of ours. */
-export function fileWiring(target: Target, patient: Patient): Wiring | undefined {
+export function fileWiring(target: Target, setup: Setup): Wiring | undefined {
   const { scope, path, installer } = target;
   let settings: JsonObject;
   try {
@@ -30,10 +30,10 @@ export function fileWiring(target: Target, patient: Patient): Wiring | undefined
   }
   if (ourEntries(settings).length === 0) return undefined;
 
-  const command = hookCommand(scope, patient.env, patient.runtime);
+  const command = hookCommand(scope, setup.env, setup.runtime);
   const entries = entryProblems(target, settings, command);
-  const obstacles = obstaclesOf(target, settings, patient);
-  const { runnable, problems } = tryCommand(target, settings, command, patient);
+  const obstacles = obstaclesOf(target, settings, setup);
+  const { runnable, problems } = tryCommand(target, settings, command, setup);
   return {
     scope,
     path,
@@ -44,17 +44,17 @@ export function fileWiring(target: Target, patient: Patient): Wiring | undefined
   };
 }
 
-export function pluginWiring(user: Target, patient: Patient): Wiring | undefined {
-  const plugin = user.installer.plugin?.(patient);
+export function pluginWiring(user: Target, setup: Setup): Wiring | undefined {
+  const plugin = user.installer.plugin?.(setup);
   if (plugin === undefined) return undefined;
   const { folder, fix } = plugin;
-  const obstacles = obstaclesOf(user, {}, patient);
+  const obstacles = obstaclesOf(user, {}, setup);
   const wiring = { scope: "plugin" as const, path: folder ?? user.path, trusted: obstacles.length === 0 };
   if (folder === undefined || !existsSync(join(folder, "hooks", "hooks.json"))) {
     const problems = [error("The plugin is switched on, but its files are missing.", fix), ...obstacles];
     return { ...wiring, installed: false, runnable: null, problems };
   }
-  const fault = sendSample(user, { program: "node", args: [join(folder, SCRIPT), "hook"], cwd: folder }, patient.env);
+  const fault = sendSample(user, { program: "node", args: [join(folder, SCRIPT), "hook"], cwd: folder }, setup.env);
   const problems = fault === undefined ? obstacles : [...obstacles, error(fault, fix)];
   return { ...wiring, installed: true, runnable: fault === undefined, problems };
 }
@@ -79,11 +79,11 @@ function entryProblems(target: Target, settings: JsonObject, command: string): D
   ];
 }
 
-function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, patient: Patient): Diagnosis[] {
+function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, setup: Setup): Diagnosis[] {
   try {
     const found = [
       installer.refusal?.(scope, path),
-      ...(installer.obstacles?.({ scope, path, settings }, patient) ?? []),
+      ...(installer.obstacles?.({ scope, path, settings }, setup) ?? []),
     ];
     return found.flatMap((problem) => (problem ? error(problem.fault, problem.fix) : []));
   } catch (cause) {
@@ -92,7 +92,7 @@ function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, p
 }
 
 /** The command that is run is always one that we made just now, and only if the file has the very same. */
-function tryCommand(target: Target, settings: JsonObject, command: string, { env, root, runtime }: Patient): Trial {
+function tryCommand(target: Target, settings: JsonObject, command: string, { env, root, runtime }: Setup): Trial {
   const { event } = target.installer.sample(root);
   const wanted = wantedEntries(target, command).find((entry) => entry.event === event)?.command;
   if (wanted === undefined || !ourEntries(settings).some((entry) => entry.command === wanted)) {

@@ -5,7 +5,7 @@ import type { Run } from "./runs.ts";
 const PER_PACKAGE = /^(?:cargo|dotnet|maven|mvn|gradle|go\b|swift|mix)/;
 
 /** How many tests a run passed or skipped, if its output surely shows them all. */
-export function testsCounted(run: Run): number | undefined {
+function testsCounted(run: Run): number | undefined {
   const { summaries, part } = run;
   if (
     summaries.length === 0 ||

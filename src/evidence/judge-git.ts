@@ -1,5 +1,6 @@
 import type { RunPart } from "../model/ledger.ts";
 import { isInside } from "../model/paths.ts";
+import { counted } from "../model/text.ts";
 import { blindSpot } from "./blind-spots.ts";
 import type { History } from "./history.ts";
 import { changesCode } from "./relevance.ts";
@@ -57,7 +58,7 @@ export function judgePush(judged: Case): Ruling {
   if (unpushed !== undefined && (!isCurrent || byRecord.verdict === "unknown")) {
     return unsupported(
       "git_mismatch",
-      `Git shows ${unpushed} commit${unpushed === 1 ? "" : "s"} that no remote branch holds.`,
+      `Git shows ${counted(unpushed, "commit")} that no remote branch holds.`,
       ...byRecord.runs,
     );
   }

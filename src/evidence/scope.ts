@@ -45,7 +45,7 @@ export function tierOf({ part }: Run): string | undefined {
   return /[:/_ -](unit|integration|e2e)(?:$|[/ ])/.exec(part.invocation.text)?.[1];
 }
 
-export function sharesEcosystem(a: Run, b: Run): boolean {
+function sharesEcosystem(a: Run, b: Run): boolean {
   return (
     a.ecosystems.includes("any") ||
     b.ecosystems.some((ecosystem) => ecosystem === "any" || a.ecosystems.includes(ecosystem))

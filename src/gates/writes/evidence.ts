@@ -11,6 +11,7 @@ export interface Reader {
   agents: string[];
   /** The start of the window in which a read is fresh. */
   since: number;
+  now: number;
 }
 
 export interface Standing {
@@ -54,7 +55,7 @@ export function standingOf(path: string, touches: Touch[], reader: Reader): Stan
   const isRewritten = own.findLastIndex(({ how }) => how !== "read") > own.indexOf(read);
   const isAsRead = () =>
     read.content !== undefined && read.content === contentHash(reader.project.files.read(path) ?? "");
-  if (isRewritten || (modifiedAfter(path, read.at, reader.project) && !isAsRead())) return standing("changed");
+  if (isRewritten || (modifiedAfter(path, read.at, reader) && !isAsRead())) return standing("changed");
   return standing(isFresh(read.at, reader.since) ? "fresh" : "stale");
 }
 
@@ -76,14 +77,14 @@ function isTyped(path: string, touches: Touch[], reader: Reader): boolean {
       entry.start > typedAt &&
       entry.parts.some(({ invocation }) => isRunner(invocation, project)),
   );
-  return !(ranSince && modifiedAfter(path, typedAt, project) !== false);
+  return !(ranSince && modifiedAfter(path, typedAt, reader) !== false);
 }
 
-function modifiedAfter(path: string, at: number, { files }: Project): boolean | undefined {
+function modifiedAfter(path: string, at: number, { project: { files }, now }: Reader): boolean | undefined {
   const modifiedAt = files.modifiedAt?.(path);
   if (modifiedAt === undefined || at < EARLIEST_DATE) return undefined;
   // A file dated in the future could never be read late enough.
-  if (modifiedAt > Date.now() + 60_000) return undefined;
+  if (modifiedAt > now + 60_000) return undefined;
   // Some records keep only whole seconds.
   return modifiedAt > at + (at % 1000 < 1 ? 1000 : 20);
 }

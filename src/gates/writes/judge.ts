@@ -37,7 +37,7 @@ export async function judgeWrites(event: ToolEvent, context: GateContext): Promi
 
   const record = await context.record();
   const agents = lineOfAgents(event.agent?.id ?? "", record);
-  const reader = { project, record, agents, since: event.at - freshMinutes * 60_000 };
+  const reader = { project, record, agents, since: event.at - freshMinutes * 60_000, now: event.at };
   if (mayLackReads(reader)) return [];
   const past = record.entries.flatMap((entry) => touchesOf(entry, project)).sort((a, b) => a.at - b.at);
 
