@@ -8,8 +8,8 @@ import { type JsonEdit, spliceJson } from "../install/json-splice.ts";
 import { UsageError } from "../model/errors.ts";
 import { isObject } from "../model/json.ts";
 import { DEFAULT_WRITE_RULES, type WriteRule } from "../model/settings.ts";
-import { printable } from "../model/text.ts";
 import { findRoot } from "../workspace/root.ts";
+import { say } from "./say.ts";
 
 export function register(program: Command): void {
   program
@@ -75,8 +75,4 @@ function withObject(text: string): string {
 function splitList(list: string): string[] {
   const names = (list.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((name) => name.trim());
   return [...new Set(names)].filter(Boolean);
-}
-
-function say(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
 }

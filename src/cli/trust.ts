@@ -3,9 +3,9 @@ import { loadSettings } from "../config/load.ts";
 import { userSettingsFile } from "../config/sources.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { ProjectCheck } from "../model/settings.ts";
-import { printable } from "../model/text.ts";
 import { approveChecks } from "../store/approvals.ts";
 import { findRoot } from "../workspace/root.ts";
+import { say } from "./say.ts";
 
 export function register(program: Command): void {
   program
@@ -44,8 +44,4 @@ async function confirmed(): Promise<boolean> {
   }
   const { confirm } = await import("@clack/prompts");
   return (await confirm({ message: "Approve these commands?", initialValue: false })) === true;
-}
-
-function say(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
 }
