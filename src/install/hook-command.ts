@@ -10,7 +10,7 @@ import { type Env, homeFolder } from "../store/state-folder.ts";
 const LAUNCHER = ".local/share/onus/onus-gate.sh";
 
 /** Claude Code quotes the command to the model with each block, so it holds no words that could be taken as ours. */
-const USER_PREFIX = `/bin/sh -c '[ -r "$0" ] && . "$0"; echo "no $0" >&2'`;
+const USER_PREFIX = `/bin/sh -c '[ -r "$0" ] && . "$0"; echo "$0 is missing" >&2'`;
 
 const PROJECT_STEPS = [
   `d=. p=node_modules/onus-gate/dist/onus.cjs l=~/${LAUNCHER}`,

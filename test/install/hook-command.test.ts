@@ -94,7 +94,7 @@ test("with Onus removed, the user is told at a stop and tools go ahead", () => {
   expect(it.run(it.command("user"))).toMatchObject({
     status: 0,
     stdout: "",
-    stderr: expect.stringMatching(/^no .*onus-gate\.sh/),
+    stderr: expect.stringContaining("onus-gate.sh is missing"),
   });
 });
 
@@ -116,7 +116,7 @@ test("the commands never change, because trust in them and their removal both de
   ];
   expect(commands.every(isOurCommand)).toBe(true);
   expect(commands.join("\n")).toMatchInlineSnapshot(`
-    "/bin/sh -c '[ -r "$0" ] && . "$0"; echo "no $0" >&2' '/home/dev/.local/share/onus/onus-gate.sh' hook
+    "/bin/sh -c '[ -r "$0" ] && . "$0"; echo "$0 is missing" >&2' '/home/dev/.local/share/onus/onus-gate.sh' hook
     node "C:/My Tools/onus-gate/dist/onus.cjs" hook
     /bin/sh -c 'd=. p=node_modules/onus-gate/dist/onus.cjs l=~/.local/share/onus/onus-gate.sh; while [ ! -f $d/$p ] && [ -d $d/.. ] && [ ! $d -ef $d/.. ]; do d=$d/..; done; onus_script=$d/$p; [ -r "$l" ] && . "$l"; [ -f $d/$p ] || onus_script=$(command -p readlink -f "$(command -v onus)" 2>&-); case $onus_script in *onus-gate/dist/onus.cjs) command -v node >/dev/null && node "$onus_script" "$@";; esac; exit 0' onus-gate hook"
   `);
