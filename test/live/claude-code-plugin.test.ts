@@ -38,6 +38,25 @@ test("installed as a plugin from the packed package, it blocks a stale claim", a
   expect((await session.onus("doctor")).stdout).toMatch(/plugin: .*\n.*runnable: yes\n.*last fired: \d/);
 });
 
+test.for([
+  ["/onus:status", "status", /test-results\.json/],
+  ["/onus:rule-add notes.md CHANGELOG.md", "rule add -- 'notes.md' 'CHANGELOG.md'", /notes\.md/],
+] as const)("%s gives the model a command that works", async ([prompt, args, output], context) => {
+  const scenario = { name: prompt, prompt, steps: [{ say: "Here it is." }] };
+  const session = createSession(scenario, context);
+  await plugin(session, "marketplace", "add", packedOnus().folder);
+  await plugin(session, "install", "onus@onus-gate");
+  const { requests } = await programDriver(claudeCode).play(scenario, session);
+  const sent = requests.map(({ body }) => body).join();
+  const [, script] = /node \\"([^"]+\/dist\/onus\.cjs)\\" (?:status|rule add)/.exec(sent) ?? [];
+  expect(script).toMatch(/^\//);
+  const { status, stdout } = await runProcess(["sh", "-c", `node "${script}" ${args}`], {
+    cwd: session.project,
+    env: session.env,
+  });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(output)]);
+});
+
 async function plugin({ project, env, folder }: Session, ...args: string[]): Promise<void> {
   const network = await isolatedNetwork(0, join(folder, "no-model.sock"));
   const command = [...network.prefix, "claude", "plugin", ...args];
