@@ -3,7 +3,7 @@ import type { Write } from "../model/invocation.ts";
 import type { EditEntry, Entry, RunEntry, RunPart } from "../model/ledger.ts";
 import { extname, resolvePath } from "../model/paths.ts";
 import type { EditEffect } from "../model/step.ts";
-import type { ResolvedPart } from "./resolve.ts";
+import { isMeantAsCheck, type ResolvedPart } from "./resolve.ts";
 import type { Point } from "./runs.ts";
 
 export interface Change extends Point {
@@ -69,7 +69,7 @@ export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
       ),
     );
     // What a check's own script writes is the check's by-product.
-    const isChore = resolution.checks.length + resolution.named.length === 0 && part.status !== "failed";
+    const isChore = !isMeantAsCheck(resolution) && part.status !== "failed";
     const scripted = (isChore ? resolution.writes : []).map(
       ({ path, how, uncertain }): Change => ({ ...base, path, how, uncertain: mayHaveFailed || uncertain === true }),
     );
@@ -91,9 +91,7 @@ function appliedPatch({ status, invocation: { program, args } }: RunPart): boole
 
 /** Files that the harness saw change, and that the command line does not explain. */
 function witnessedChanges(entry: RunEntry, parts: ResolvedPart[], explained: Change[]): Change[] {
-  const index = parts.findIndex(
-    ({ resolution }) => resolution.runsUnknown && resolution.checks.length + resolution.named.length === 0,
-  );
+  const index = parts.findIndex(({ resolution }) => resolution.runsUnknown && !isMeantAsCheck(resolution));
   if (index < 0) return [];
   return (entry.changedFiles ?? [])
     .filter((path) => extname(path) !== "" && !explained.some((change) => change.path === path))

@@ -97,6 +97,11 @@ export function resolve(invocation: Invocation, echoed: string[], project: Proje
   return { ...resolution, printsOnly: isEmpty && task?.commands?.length !== 0 };
 }
 
+/** It runs a known check, or its name promises one. What it writes is then a by-product, not an edit. */
+export function isMeantAsCheck({ checks, named }: Resolution): boolean {
+  return checks.length + named.length > 0;
+}
+
 interface Nesting {
   depth: number;
   masked: boolean;

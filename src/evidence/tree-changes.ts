@@ -4,7 +4,7 @@ import { ecosystemOfFile } from "../runners/index.ts";
 import type { Change } from "./changes.ts";
 import type { Command, History } from "./history.ts";
 import { bearing } from "./relevance.ts";
-import type { ResolvedPart } from "./resolve.ts";
+import { isMeantAsCheck, type ResolvedPart } from "./resolve.ts";
 import type { Run } from "./runs.ts";
 
 export interface TreeView {
@@ -99,8 +99,6 @@ function sharesOurClock({ tree, start, end = start }: RunEntry): boolean {
 
 function mayWriteAnything({ part: { invocation }, resolution }: ResolvedPart): boolean {
   if (invocation.writes.some(({ uncertain }) => uncertain)) return true;
-  const isHarmless =
-    resolution.checks.length + resolution.named.length > 0 ||
-    (resolution.rewrites.length > 0 && !resolution.runsUnknown);
+  const isHarmless = isMeantAsCheck(resolution) || (resolution.rewrites.length > 0 && !resolution.runsUnknown);
   return invocation.role === "executes" && !isHarmless && !["git", "gh", "curl"].includes(invocation.program);
 }

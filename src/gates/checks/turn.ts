@@ -2,6 +2,7 @@ import type { Change } from "../../evidence/changes.ts";
 import { isBystander, isInSourceFolder } from "../../evidence/file-roles.ts";
 import type { Command, History } from "../../evidence/history.ts";
 import { LOST_SUBAGENT } from "../../evidence/record.ts";
+import { isMeantAsCheck } from "../../evidence/resolve.ts";
 import type { CheckHost, TurnStart } from "../../model/check-run.ts";
 import { matchesAny } from "../../model/globs.ts";
 import type { Entry, Gap } from "../../model/ledger.ts";
@@ -81,7 +82,7 @@ function unexplainedSteps({ commands, entries, project }: History): Entry[] {
     invocation.writes.some(({ path, uncertain }) => uncertain || path.includes("$")) ||
     (invocation.role === "executes" &&
       invocation.program !== "git" &&
-      resolution.checks.length + resolution.named.length === 0 &&
+      !isMeantAsCheck(resolution) &&
       !isCheck(invocation.text));
   return [
     ...commands
