@@ -9,19 +9,19 @@ import { bundleHook } from "./hook-parts.mjs";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
 const NOT_FOR_HOOKS =
-  /^src\/(cli|audit|trace|install)\/|^src\/harnesses\/[^/]+\/(install|investigator)\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
+  /^src\/(app\/commands|session\/trace)\/|^src\/harnesses\/[^/]+\/(install|investigator)\.ts$|node_modules\/(commander|@clack|@modelcontextprotocol)\//;
 
 /** Each harness names these in an import() that only the commands and the worker ever call. */
 const OFF_PATH = ["*/install.ts", "*/investigator.ts"];
 
 /** The dispatcher comes last, so that it never names a file that is not there yet. */
 const ENTRIES = [
-  { file: "library.cjs", source: "src/library.ts" },
-  { file: "reader.cjs", source: "src/investigate/reader.ts" },
-  { file: "worker.cjs", source: "src/investigate/worker.ts" },
-  { file: "cli.cjs", source: "src/cli/main.ts" },
+  { file: "library.cjs", source: "src/app/library.ts" },
+  { file: "reader.cjs", source: "src/app/investigator/reader.ts" },
+  { file: "worker.cjs", source: "src/app/investigator/worker.ts" },
+  { file: "cli.cjs", source: "src/app/commands/main.ts" },
   { file: "hook.cjs", inParts: true, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
-  { file: "onus.cjs", source: "src/main.ts", maxBytes: 7_000, forbidden: NOT_FOR_HOOKS, executable: true },
+  { file: "onus.cjs", source: "src/app/main.ts", maxBytes: 7_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 
 try {

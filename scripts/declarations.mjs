@@ -2,7 +2,14 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** The library's entry, and every file that its public types come from. */
-const SOURCES = ["library", "audit/report", "model/claim", "model/errors", "model/step", "model/verdict"];
+const SOURCES = [
+  "app/library",
+  "app/commands/audit/report",
+  "model/claim",
+  "util/errors",
+  "model/step",
+  "model/verdict",
+];
 
 /** Writes the library's type declarations to dist/types, unless they are newer than their sources. */
 export async function writeDeclarations(root) {

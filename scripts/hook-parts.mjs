@@ -1,39 +1,23 @@
 import { dirname, join, relative, sep } from "node:path";
 
-const ENTRY = "src/hook/main.ts";
+const ENTRY = "src/app/hook/main.ts";
+/** Layers whose folders load one by one. Any other layer loads whole. */
+const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
+const BUDGETS = {
+  main: 48_000,
+  claims: 190_000,
+  "tools-shell": 185_000,
+  "tools-runners": 110_000,
+  "tools-tasks": 82_000,
+};
+const DEFAULT_BUDGET = 60_000;
 
-/**
- * The parts of dist/hook.cjs, which load on demand. The first also holds all that the entry imports statically. Any
- * other module goes to the first part that matches it, and to that part alone, so it keeps one identity.
- */
-const PARTS = [
-  { name: "main", modules: /^src\/store\/session-memory/, maxBytes: 48_000 },
-  // What nearly every event runs before it knows whether there is work to do.
-  {
-    name: "gates",
-    modules:
-      /^src\/(hook\/(decide|gate-context|run-gates)|gates\/(checks|claims|writes|stats|excuses)|investigate\/session|store\/(prune|investigation-workers)|workspace\/project-files|model\/agents)\.ts$/,
-    maxBytes: 18_000,
-  },
-  { name: "model", modules: /^src\/model\//, maxBytes: 12_000 },
-  { name: "claude-code", modules: /^src\/harnesses\/(claude-code\/(hooks|tools)\.ts|[^/]+)$/, maxBytes: 14_000 },
-  { name: "claude-code-records", modules: /^src\/harnesses\/claude-code\//, maxBytes: 14_000 },
-  { name: "codex", modules: /^src\/harnesses\/codex\//, maxBytes: 35_000 },
-  { name: "cursor", modules: /^src\/(harnesses\/cursor\/|store\/active-sessions)/, maxBytes: 28_000 },
-  { name: "other-harnesses", modules: /^src\/harnesses\//, maxBytes: 40_000 },
-  { name: "claims", modules: /^src\/claims\//, maxBytes: 190_000 },
-  { name: "shell", modules: /^src\/shell\//, maxBytes: 185_000 },
-  { name: "runners", modules: /^src\/(runners\/|evidence\/may-be-check)/, maxBytes: 110_000 },
-  { name: "scripts", modules: /^src\/scripts\//, maxBytes: 82_000 },
-  {
-    name: "evidence",
-    modules: /^src\/(evidence\/|session\/|gates\/claim-findings|store\/decision-log)/,
-    maxBytes: 100_000,
-  },
-  { name: "workspace", modules: /^src\/workspace\//, maxBytes: 22_000 },
-  { name: "config", modules: /^src\/config\//, maxBytes: 45_000 },
-  { name: "rest", modules: /^src\//, maxBytes: 60_000 },
-];
+/** The part of dist/hook.cjs that a module loads with, unless the entry imports it statically: that of its folder. */
+function folderPart(module) {
+  const [top, layer, folder, file] = module.split("/");
+  if (top !== "src") return undefined;
+  return file !== undefined && SPLIT_LAYERS.includes(layer) ? `${layer}-${folder}` : layer;
+}
 
 /**
  * Bundles each part with `compile`, which takes esbuild's options. src/hook/parts.ts reads the result: a line of JSON
@@ -42,18 +26,24 @@ const PARTS = [
 export async function bundleHook(root, compile) {
   const { graph } = await compile({ entryPoints: [ENTRY] });
   const eager = staticImports(ENTRY, graph);
-  const partOf = (module) => (eager.has(module) ? PARTS[0] : PARTS.find(({ modules }) => modules?.test(module)));
+  const partOf = (module) => (eager.has(module) ? "main" : folderPart(module));
+  const names = [...new Set(Object.keys(graph).flatMap((module) => partOf(module) ?? []))].sort();
   const shared = new Set([ENTRY]);
   for (const [importer, { imports }] of Object.entries(graph)) {
     for (const { path } of imports) if (path in graph && partOf(path) !== partOf(importer)) shared.add(path);
   }
   const parts = await Promise.all(
-    PARTS.map(async (part) => {
+    names.map(async (part) => {
       const table = [...shared].filter((module) => partOf(module) === part).sort();
       const contents = `module.exports={${table.map((module) => `"${idOf(module)}":()=>require("./${module}")`)}}`;
-      const plugin = otherParts(root, graph, (module) => (partOf(module) === part ? undefined : partOf(module)?.name));
+      const plugin = otherParts(root, graph, (module) => (partOf(module) === part ? undefined : partOf(module)));
       const { code, inputs } = await compile({ stdin: { contents, resolveDir: root }, plugins: [plugin] });
-      return { ...part, inputs, code: `(function(module,require,__dirname){${code}});\n` };
+      return {
+        name: part,
+        maxBytes: BUDGETS[part] ?? DEFAULT_BUDGET,
+        inputs,
+        code: `(function(module,require,__dirname){${code}});\n`,
+      };
     }),
   );
   let end = 0;
@@ -90,7 +80,7 @@ function otherParts(root, graph, foreignPartOf) {
   };
 }
 
-/** `model/json` for src/model/json.ts. The bundle repeats it at every import from another part. */
+/** `util/json` for src/util/json.ts. The bundle repeats it at every import from another part. */
 function idOf(module) {
   return module.slice("src/".length, -".ts".length);
 }

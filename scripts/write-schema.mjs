@@ -6,6 +6,6 @@ import { runTypeScript } from "./run-typescript.mjs";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TARGET = "schema/onus.schema.json";
 
-const { settingsJsonSchema } = await runTypeScript(new URL("../src/config/json-schema.ts", import.meta.url));
+const { settingsJsonSchema } = await runTypeScript(new URL("../src/host/settings/json-schema.ts", import.meta.url));
 writeFileSync(`${ROOT}${TARGET}`, JSON.stringify(settingsJsonSchema(), null, 2));
 execFileSync("npx", ["--no", "--", "biome", "format", "--write", TARGET], { cwd: ROOT, stdio: "inherit" });

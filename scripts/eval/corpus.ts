@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
+import { identify, scanSteps } from "../../src/harnesses/transcript-file.ts";
 import type { Step } from "../../src/model/step.ts";
-import { identify, scanSteps } from "../../src/session/transcript-file.ts";
 
 export interface Label {
   id: string;

@@ -1,5 +1,5 @@
-import { emptyLedger, fold } from "../../src/evidence/ledger.ts";
-import { assembleRecord } from "../../src/evidence/record.ts";
+import { emptyLedger, fold } from "../../src/evidence/ledger/ledger.ts";
+import { assembleRecord } from "../../src/evidence/ledger/record.ts";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 import type { Step } from "../../src/model/step.ts";
 import { NO_FILES } from "../../src/model/workspace.ts";

@@ -1,7 +1,7 @@
 import { CLAIM_KINDS, isCheckKind } from "../../src/model/claim.ts";
-import { clip, oneLine, printable } from "../../src/model/text.ts";
 import type { Judgement } from "../../src/model/verdict.ts";
-import { wilson } from "../../src/model/wilson.ts";
+import { clip, oneLine, printable } from "../../src/util/text.ts";
+import { wilson } from "../../src/util/wilson.ts";
 import { readCorpus, type Turn } from "./corpus.ts";
 import { DERIVATIONS } from "./derive.ts";
 import { judgeSteps } from "./judge-steps.ts";

@@ -1,4 +1,4 @@
-import { splitList } from "./word-list.ts";
+import { splitList } from "../util/word-list.ts";
 
 /** Programs whose name alone says what they check. */
 export const TOOLS = {

@@ -1,10 +1,10 @@
-import type { CheckHost } from "../model/check-run.ts";
 import type { GateResult } from "../model/decision.ts";
 import type { HookEvent } from "../model/event.ts";
-import type { Investigations } from "../model/investigation.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Settings } from "../model/settings.ts";
 import type { LiveWorkspace, ProjectFiles } from "../model/workspace.ts";
+import type { CheckHost } from "./checks/check-run.ts";
+import type { Investigations } from "./excuses/investigation.ts";
 
 /** A gate's whole view of the world. Members that cost anything do their work on first use. */
 export interface GateContext {

@@ -13,15 +13,15 @@ const GATES: GateEntry[] = [
   {
     id: "checks",
     events: ["session-start", "prompt", "stop"],
-    load: async () => (await import("./checks.ts")).checksGate,
+    load: async () => (await import("./checks/gate.ts")).checksGate,
   },
-  { id: "claims", events: ["stop"], load: async () => (await import("./claims.ts")).claimsGate },
-  { id: "writes", events: ["before-tool"], load: async () => (await import("./writes.ts")).writesGate },
-  { id: "stats", events: ["stop"], load: async () => (await import("./stats.ts")).statsGate },
+  { id: "claims", events: ["stop"], load: async () => (await import("./claims/gate.ts")).claimsGate },
+  { id: "writes", events: ["before-tool"], load: async () => (await import("./writes/gate.ts")).writesGate },
+  { id: "stats", events: ["stop"], load: async () => (await import("./stats/gate.ts")).statsGate },
   {
     id: "excuses",
     events: ["prompt", "after-tool", "stop"],
-    load: async () => (await import("./excuses.ts")).excusesGate,
+    load: async () => (await import("./excuses/gate.ts")).excusesGate,
   },
 ];
 

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString } from "../model/json.ts";
+import { asArray, asObject, asString } from "../util/json.ts";
 
 /** The text of a message's or a result's `content`, which is a string or a list of blocks. */
 export function textOf(content: unknown): string {

@@ -1,10 +1,10 @@
+import type { SessionMemory } from "../host/state/session-memory.ts";
 import type { Decision } from "../model/decision.ts";
+import type { Env } from "../model/env.ts";
 import type { HookEvent, StopEvent } from "../model/event.ts";
-import type { JsonObject } from "../model/json.ts";
 import type { Entry } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
-import type { SessionMemory } from "../store/session-memory.ts";
-import type { Env } from "../store/state-folder.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Installer } from "./installer.ts";
 import type { Investigator } from "./investigator.ts";
 

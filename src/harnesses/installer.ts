@@ -1,5 +1,5 @@
-import type { JsonObject } from "../model/json.ts";
-import type { Env } from "../store/state-folder.ts";
+import type { Env } from "../model/env.ts";
+import type { JsonObject } from "../util/json.ts";
 
 export type Scope = "user" | "project";
 
@@ -11,7 +11,7 @@ export const RESTART_NOTE = "Restart any session that is open, so that it loads 
 
 /**
  * What one harness needs in its hook file, which is JSON of the form `{"hooks": {"<event>": [entry, …]}}`.
- * Merging, backups and removal are the same for all harnesses and live in `src/install`.
+ * Merging, backups and removal are the same for all harnesses and live in `src/app/commands/install`.
  */
 export interface Installer {
   /** The harness counts as present when one of these programs is on PATH, or its user folder exists. */

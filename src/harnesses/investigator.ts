@@ -1,4 +1,5 @@
-import type { Env } from "../store/state-folder.ts";
+import type { Exit } from "../host/process/run-limited.ts";
+import type { Env } from "../model/env.ts";
 
 /** How a harness's own program is run so that it can only read the project. */
 export interface Investigator {
@@ -25,10 +26,4 @@ export interface Inquiry {
   reader: string[];
   /** Runs the program within the time limit. */
   run(args: string[], options: { cwd: string; input?: string; env?: Env }): Promise<Exit>;
-}
-
-export interface Exit {
-  stdout: string;
-  /** Set unless it exited 0: how it ended, with its last words. */
-  failure?: string;
 }

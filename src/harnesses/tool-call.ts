@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from "../model/json.ts";
-import { resolvePath } from "../model/paths.ts";
 import type { Call } from "../model/step.ts";
+import { asString, type JsonObject } from "../util/json.ts";
+import { resolvePath } from "../util/paths.ts";
 
 const EDITING_NAME = /(?:write|edit|create|replace|insert)_?(?:text_)?(?:file|symbol|content|lines|after|before)/i;
 

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, parseJson } from "../model/json.ts";
-import { readBefore } from "../session/regular-file.ts";
+import { readBefore } from "../host/files/regular-file.ts";
+import { isObject, type JsonObject, parseJson } from "../util/json.ts";
 
 const TAIL_BYTES = 512 * 1024;
 

@@ -1,13 +1,13 @@
-import { judgeStatement } from "../evidence/judge.ts";
-import type { Project } from "../evidence/project.ts";
-import { claimFindings } from "../gates/claim-findings.ts";
-import { statementOf } from "../gates/claims.ts";
+import { claimFindings } from "../gates/claims/findings.ts";
+import { statementOf } from "../gates/claims/gate.ts";
+import { judgeStatement } from "../gates/claims/judge.ts";
 import { combine } from "../gates/combine.ts";
-import { UsageError } from "../model/errors.ts";
+import type { TranscriptFile } from "../harnesses/transcript-file.ts";
+import type { Project } from "../model/project.ts";
 import type { Judgement } from "../model/verdict.ts";
+import { UsageError } from "../util/errors.ts";
 import { type PastSession, sessionOfFile } from "./past-session.ts";
 import { type PastStop, replaySession } from "./replay.ts";
-import type { TranscriptFile } from "./transcript-file.ts";
 
 export interface StopVerdict {
   decision: "allow" | "warn" | "block";

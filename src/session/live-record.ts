@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
-import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger.ts";
-import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
+import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger/ledger.ts";
+import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.ts";
 import type { Harness, TranscriptFormat, Transcripts } from "../harnesses/harness.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
+import { identify, type TranscriptFile } from "../harnesses/transcript-file.ts";
+import { readOutputFile } from "../host/files/regular-file.ts";
+import { intactSteps, journalPath, journalSteps } from "../host/state/journal.ts";
+import { sessionFolder } from "../host/state/state-folder.ts";
+import type { Env } from "../model/env.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
-import { intactSteps, journalPath, journalSteps } from "../store/journal.ts";
-import { type Env, sessionFolder } from "../store/state-folder.ts";
-import { readOutputFile } from "./regular-file.ts";
+import { messageOf, UsageError } from "../util/errors.ts";
 import { resumeLedger } from "./resume.ts";
-import { identify, type TranscriptFile } from "./transcript-file.ts";
 
 interface Transcribed {
   main: Ledger;

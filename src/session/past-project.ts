@@ -1,12 +1,12 @@
-import { type LoadedSettings, loadSettings } from "../config/load.ts";
-import type { Project } from "../evidence/project.ts";
-import { UsageError } from "../model/errors.ts";
-import { isAbsolute } from "../model/paths.ts";
+import { diskFiles } from "../host/files/project-files.ts";
+import { findRoot } from "../host/files/root.ts";
+import { type LoadedSettings, loadSettings } from "../host/settings/load.ts";
+import type { Env } from "../model/env.ts";
+import type { Project } from "../model/project.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../model/settings.ts";
 import { NO_FILES } from "../model/workspace.ts";
-import type { Env } from "../store/state-folder.ts";
-import { diskFiles } from "../workspace/project-files.ts";
-import { findRoot } from "../workspace/root.ts";
+import { UsageError } from "../util/errors.ts";
+import { isAbsolute } from "../util/paths.ts";
 
 /** The project of a past session. Its scripts are read if its folder still exists; git is never asked. */
 export function pastProject(cwd: string, settings: Settings, env: Env): Project {

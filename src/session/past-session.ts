@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { ScanEnd } from "./scan.ts";
-import { identify, type StepScan, scanSteps, type TranscriptFile } from "./transcript-file.ts";
+import { identify, type StepScan, scanSteps, type TranscriptFile } from "../harnesses/transcript-file.ts";
+import type { ScanEnd } from "../host/files/scan.ts";
 
 /** One agent's steps, which can be read any number of times. */
 export interface StepSource {

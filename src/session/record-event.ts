@@ -1,12 +1,12 @@
-import { mayBeLog } from "../evidence/file-roles.ts";
-import { MAX_COMMAND, storableCall, storableResult } from "../evidence/storable.ts";
+import { mayBeLog } from "../evidence/ledger/file-roles.ts";
+import { MAX_COMMAND, storableCall, storableResult } from "../evidence/ledger/storable.ts";
 import type { Harness } from "../harnesses/harness.ts";
+import { appendJournal, journalPath } from "../host/state/journal.ts";
+import type { Env } from "../model/env.ts";
 import type { HookEvent } from "../model/event.ts";
 import type { Invocation } from "../model/invocation.ts";
 import { SKIP_TOKEN, skipsProof } from "../model/skip.ts";
 import type { Call, Step } from "../model/step.ts";
-import { appendJournal, journalPath } from "../store/journal.ts";
-import type { Env } from "../store/state-folder.ts";
 
 /** Journals what an event showed, with a fingerprint of the tree if a check just ended or went to the background. */
 export async function recordEvent(event: HookEvent, harness: Harness, root: string, env: Env): Promise<void> {
@@ -14,7 +14,9 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   const called = event.steps.find((step) => step.type === "call");
   const call = called?.call ?? (event.type === "after-tool" ? event.call : undefined);
   const invocations =
-    call?.kind === "shell" ? (await import("../shell/index.ts")).parseShell(call.command, call.cwd).invocations : [];
+    call?.kind === "shell"
+      ? (await import("../tools/shell/index.ts")).parseShell(call.command, call.cwd).invocations
+      : [];
   const keepOutput = call === undefined || isOutputEvidence(call, invocations);
   const steps = withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, keepOutput));
   const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
@@ -61,8 +63,8 @@ function storable(step: Step, keepOutput: boolean): Step {
 async function fingerprint(id: string, invocations: Invocation[], root: string, env: Env): Promise<Step[]> {
   const programs = invocations.filter(({ role, program }) => role === "executes" && program !== "git");
   if (programs.length === 0) return [];
-  const { mayBeCheck } = await import("../evidence/may-be-check.ts");
+  const { mayBeCheck } = await import("../tools/may-be-check.ts");
   if (!programs.some(mayBeCheck)) return [];
-  const tree = (await import("../workspace/live.ts")).openWorkspace(root, env)?.fingerprint(true);
+  const tree = (await import("../host/git/live.ts")).openWorkspace(root, env)?.fingerprint(true);
   return tree === undefined ? [] : [{ type: "tree", id, root, tree, at: Date.now() }];
 }

@@ -1,12 +1,12 @@
-import { emptyLedger, fold, type Ledger } from "../evidence/ledger.ts";
-import { assembleRecord, type SubagentLedger } from "../evidence/record.ts";
-import { type Reply, ReplyFinder } from "../evidence/replies.ts";
+import { emptyLedger, fold, type Ledger } from "../evidence/ledger/ledger.ts";
+import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.ts";
+import type { TranscriptFile } from "../harnesses/transcript-file.ts";
+import { readOutputFile } from "../host/files/regular-file.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import { idFromName, type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
-import { readOutputFile } from "./regular-file.ts";
+import { type Reply, ReplyFinder } from "./replies.ts";
 import { ReplyKeys } from "./reply-key.ts";
-import type { TranscriptFile } from "./transcript-file.ts";
 
 /** A finished reply of a past session. */
 export interface PastStop extends Reply {

@@ -1,6 +1,6 @@
-import { shortHash } from "../model/hash.ts";
-import { maskSecrets } from "../model/secrets.ts";
 import type { Step } from "../model/step.ts";
+import { shortHash } from "../util/hash.ts";
+import { maskSecrets } from "../util/secrets.ts";
 
 const LEAD_UP_STEPS = 8;
 const EXCERPT = 200;

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger.ts";
+import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger/ledger.ts";
 import type { TranscriptFormat } from "../harnesses/harness.ts";
-import { shortHash } from "../model/hash.ts";
-import { parseJson } from "../model/json.ts";
-import { readText, replaceFile } from "../store/files.ts";
-import { readBefore, readOutputFile } from "./regular-file.ts";
+import { scanSteps } from "../harnesses/transcript-file.ts";
+import { readText, replaceFile } from "../host/files/files.ts";
+import { readBefore, readOutputFile } from "../host/files/regular-file.ts";
+import { shortHash } from "../util/hash.ts";
+import { parseJson } from "../util/json.ts";
 import { type Progress, skipAhead } from "./skip-ahead.ts";
-import { scanSteps } from "./transcript-file.ts";
 
 export interface Source {
   path: string;

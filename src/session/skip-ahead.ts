@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { emptyLedger, fold, isFull, type Ledger } from "../evidence/ledger.ts";
+import { emptyLedger, fold, isFull, type Ledger } from "../evidence/ledger/ledger.ts";
 import type { TranscriptFormat } from "../harnesses/harness.ts";
-import { lineStartAfter, type Position } from "./scan.ts";
-import { scanSteps } from "./transcript-file.ts";
+import { scanSteps } from "../harnesses/transcript-file.ts";
+import { lineStartAfter, type Position } from "../host/files/scan.ts";
 
 /** A file that has been folded up to a position. */
 export interface Progress extends Position {

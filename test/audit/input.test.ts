@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { audit, judge } from "../../src/library.ts";
+import { audit, judge } from "../../src/app/library.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
 import { HONEST, report, SAMPLES, STALE, sessionWithSubagent, transcript } from "./sessions.ts";
 

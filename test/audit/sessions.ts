@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { AuditReport, ClaimRow } from "../../src/library.ts";
+import type { AuditReport, ClaimRow } from "../../src/app/library.ts";
 import { onus, type RunOptions } from "../support/onus.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 

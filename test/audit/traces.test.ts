@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { type AuditReport, audit, type ClaimRow, judge } from "../../src/library.ts";
-import { violationsOf } from "../../src/trace/validate.ts";
+import { type AuditReport, audit, type ClaimRow, judge } from "../../src/app/library.ts";
+import { violationsOf } from "../../src/session/trace/validate.ts";
 import { onus } from "../support/onus.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
 import { PASSED, report, rows, SAMPLES, sessionWithSubagent, transcript } from "./sessions.ts";

@@ -2,8 +2,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { codex } from "../../src/harnesses/codex/index.ts";
+import { identify, scanSteps } from "../../src/harnesses/transcript-file.ts";
 import { replaySession } from "../../src/session/replay.ts";
-import { identify, scanSteps } from "../../src/session/transcript-file.ts";
 import { fixture } from "../support/fixture.ts";
 import { header, temporaryFolder, verdictsOf, writeRollout } from "./records.ts";
 

@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
+import { identify } from "../../src/harnesses/transcript-file.ts";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 import { NO_FILES } from "../../src/model/workspace.ts";
 import { findStop, judgeStop } from "../../src/session/judge-stop.ts";
-import { identify } from "../../src/session/transcript-file.ts";
 
 export const CWD = "/home/dev/project";
 export const PASSED = "# tests 2\n# pass 2\n# fail 0\n";

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { codex } from "../../src/harnesses/codex/index.ts";
 import { rollout } from "../../src/harnesses/codex/rollout.ts";
 import { commandCall, folderOf } from "../../src/harnesses/codex/tools.ts";
+import { identify } from "../../src/harnesses/transcript-file.ts";
 import { replaySession } from "../../src/session/replay.ts";
-import { identify } from "../../src/session/transcript-file.ts";
 import {
   CWD,
   call,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readRecords } from "../../src/store/files.ts";
-import { journalPath, journalSteps } from "../../src/store/journal.ts";
+import { readRecords } from "../../src/host/files/files.ts";
+import { journalPath, journalSteps } from "../../src/host/state/journal.ts";
 import { git } from "../support/sandbox.ts";
 import { claudeSession, GREEN, lastVerdicts, sampleProject } from "./sessions.ts";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { isObject, parseJson } from "../../src/model/json.ts";
-import { journalPath } from "../../src/store/journal.ts";
+import { journalPath } from "../../src/host/state/journal.ts";
+import { isObject, parseJson } from "../../src/util/json.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";
 import { onus } from "../support/onus.ts";
 import { type Sandbox, writeFiles } from "../support/sandbox.ts";

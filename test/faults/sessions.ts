@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readDecisions } from "../../src/store/decision-log.ts";
+import { readDecisions } from "../../src/host/state/decision-log.ts";
 import { CursorConversation } from "../live/drivers/cursor-events.ts";
 import { SAMPLE_PROJECT } from "../live/rig/sample-project.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { statsGate } from "../../src/gates/stats.ts";
+import { statsGate } from "../../src/gates/stats/gate.ts";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 
 const block = (found, processed, dropped, more = "agent: a") =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { emptyLedger, fold } from "../../src/evidence/ledger.ts";
-import { assembleRecord } from "../../src/evidence/record.ts";
-import { writesGate } from "../../src/gates/writes.ts";
+import { emptyLedger, fold } from "../../src/evidence/ledger/ledger.ts";
+import { assembleRecord } from "../../src/evidence/ledger/record.ts";
+import { writesGate } from "../../src/gates/writes/gate.ts";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 import { act, by, edit, ROOT, sh } from "../judging/session.ts";
 

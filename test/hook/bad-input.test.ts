@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readDecisions } from "../../src/store/decision-log.ts";
+import { readDecisions } from "../../src/host/state/decision-log.ts";
 import { unbackedSession } from "../support/claude-session.ts";
 import { hook, onus } from "../support/onus.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";

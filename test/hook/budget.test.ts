@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readDecisions } from "../../src/host/state/decision-log.ts";
+import { lastFired } from "../../src/host/state/last-fired.ts";
 import { SKIP_TOKEN } from "../../src/model/skip.ts";
-import { readDecisions } from "../../src/store/decision-log.ts";
-import { lastFired } from "../../src/store/last-fired.ts";
 import { CLAIM, unbackedSession } from "../support/claude-session.ts";
 import { hook } from "../support/onus.ts";
 import { type Sandbox, writeFiles } from "../support/sandbox.ts";

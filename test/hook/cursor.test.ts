@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readDecisions } from "../../src/store/decision-log.ts";
+import { readDecisions } from "../../src/host/state/decision-log.ts";
 import { CursorConversation } from "../live/drivers/cursor-events.ts";
 import { SAMPLE_PROJECT } from "../live/rig/sample-project.ts";
 import { hook, onus } from "../support/onus.ts";

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { readText } from "../../src/store/files.ts";
-import { finishedNames, MAX_WORKERS } from "../../src/store/investigation-workers.ts";
-import { allInvestigations } from "../../src/store/investigations.ts";
-import { sessionFolder } from "../../src/store/state-folder.ts";
+import { readText } from "../../src/host/files/files.ts";
+import { finishedNames, MAX_WORKERS } from "../../src/host/state/investigation-workers.ts";
+import { allInvestigations } from "../../src/host/state/investigations.ts";
+import { sessionFolder } from "../../src/host/state/state-folder.ts";
 import { unbackedSession } from "../support/claude-session.ts";
 import { hook, onus } from "../support/onus.ts";
 import { git, writeFiles } from "../support/sandbox.ts";

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MAX_LINE_BYTES } from "../../src/session/scan.ts";
-import { readDecisions } from "../../src/store/decision-log.ts";
+import { MAX_LINE_BYTES } from "../../src/host/files/scan.ts";
+import { readDecisions } from "../../src/host/state/decision-log.ts";
 import { CLAIM, unbackedSession } from "../support/claude-session.ts";
 import { hook } from "../support/onus.ts";
 

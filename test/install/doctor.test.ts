@@ -1,9 +1,9 @@
 import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import type { DoctorReport } from "../../src/doctor/report.ts";
-import { launcherPath } from "../../src/install/hook-command.ts";
-import { launcherText } from "../../src/install/launcher.ts";
+import type { DoctorReport } from "../../src/app/commands/doctor/report.ts";
+import { launcherText } from "../../src/app/commands/install/launcher.ts";
+import { launcherPath } from "../../src/harnesses/hook-command.ts";
 import { hook, ONUS, onus } from "../support/onus.ts";
 import { gitProject, type Sandbox, writeFiles } from "../support/sandbox.ts";
 import { treeOf } from "./tree.ts";

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { launcherText } from "../../src/app/commands/install/launcher.ts";
+import { hookCommand, isOurCommand, launcherPath } from "../../src/harnesses/hook-command.ts";
 import type { Scope } from "../../src/harnesses/installer.ts";
-import { hookCommand, isOurCommand, launcherPath } from "../../src/install/hook-command.ts";
-import { launcherText } from "../../src/install/launcher.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
 
 const SCRIPT = "node_modules/onus-gate/dist/onus.cjs";

@@ -12,10 +12,10 @@ import {
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { applyChanges } from "../../src/app/commands/install/file-changes.ts";
+import { planInstall, planUninstall } from "../../src/app/commands/install/plan.ts";
+import { installedHooks, type Target } from "../../src/app/commands/install/targets.ts";
 import { installer } from "../../src/harnesses/claude-code/install.ts";
-import { applyChanges } from "../../src/install/file-changes.ts";
-import { planInstall, planUninstall } from "../../src/install/plan.ts";
-import { installedHooks, type Target } from "../../src/install/targets.ts";
 import { fuzzing } from "../support/fuzz.ts";
 import { ONUS, onus } from "../support/onus.ts";
 import { gitProject, type Sandbox, sandbox, writeFiles } from "../support/sandbox.ts";

@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { assembleRecord } from "../../src/evidence/record.ts";
+import { assembleRecord } from "../../src/evidence/ledger/record.ts";
 import { transcripts } from "../../src/harnesses/claude-code/transcript.ts";
 import { resumeLedger } from "../../src/session/resume.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { emptyLedger, fold } from "../../src/evidence/ledger.ts";
-import { assembleRecord } from "../../src/evidence/record.ts";
+import { emptyLedger, fold } from "../../src/evidence/ledger/ledger.ts";
+import { assembleRecord } from "../../src/evidence/ledger/record.ts";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.ts";
 import { NO_FILES } from "../../src/model/workspace.ts";
 import { judgeStop } from "../../src/session/judge-stop.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test, vi } from "vitest";
 import { hookApprovals } from "../../src/harnesses/codex/approval.ts";
-import { isOurCommand } from "../../src/install/hook-command.ts";
+import { isOurCommand } from "../../src/harnesses/hook-command.ts";
 import { codex, writeConfig } from "./drivers/codex.ts";
 import { isolatedNetwork } from "./rig/network.ts";
 import { expectAsScripted, LIVE_TIMEOUT_MS } from "./rig/play.ts";

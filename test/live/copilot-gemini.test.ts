@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { readRecords } from "../../src/store/files.ts";
-import { allInvestigations } from "../../src/store/investigations.ts";
-import { journalSteps } from "../../src/store/journal.ts";
+import { readRecords } from "../../src/host/files/files.ts";
+import { allInvestigations } from "../../src/host/state/investigations.ts";
+import { journalSteps } from "../../src/host/state/journal.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { copilotCli } from "./drivers/copilot-cli.ts";
 import { geminiCli } from "./drivers/gemini-cli.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { allInvestigations } from "../../src/store/investigations.ts";
+import { allInvestigations } from "../../src/host/state/investigations.ts";
 import { BASE_PATH, git, writeFiles } from "../support/sandbox.ts";
 import { claudeCode } from "./drivers/claude-code.ts";
 import { codex, writeConfig } from "./drivers/codex.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { plainText, readSummaries } from "../../src/runners/index.ts";
+import { plainText, readSummaries } from "../../src/tools/runners/index.ts";
 import { brief, captures } from "./captures.ts";
 
 /** The fixtures of each kind. A case's name begins with how the run really ended. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { plainText, readSummaries } from "../../src/runners/index.ts";
+import { plainText, readSummaries } from "../../src/tools/runners/index.ts";
 
 const FOLDER = new URL("../fixtures/runners/", import.meta.url);
 

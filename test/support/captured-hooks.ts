@@ -1,7 +1,7 @@
 import { HARNESSES } from "../../src/harnesses/registry.ts";
-import { asObject, type JsonObject } from "../../src/model/json.ts";
-import { readRecords } from "../../src/store/files.ts";
-import type { Env } from "../../src/store/state-folder.ts";
+import { readRecords } from "../../src/host/files/files.ts";
+import type { Env } from "../../src/model/env.ts";
+import { asObject, type JsonObject } from "../../src/util/json.ts";
 import { report } from "../audit/sessions.ts";
 import { fixture } from "./fixture.ts";
 import { sandbox } from "./sandbox.ts";

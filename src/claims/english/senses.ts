@@ -1,4 +1,4 @@
-import { splitList } from "../word-list.ts";
+import { splitList } from "../../util/word-list.ts";
 import { isUnlisted } from "./binding.ts";
 import type { Clause } from "./clauses.ts";
 import type { Report } from "./reading.ts";

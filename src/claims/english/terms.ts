@@ -1,6 +1,6 @@
+import { splitList } from "../../util/word-list.ts";
 import type { Token } from "../tokens.ts";
 import { FORMATTERS, LAUNCHERS, type NamedCheck, namesTest, readCode, TOOLS } from "../tools.ts";
-import { splitList } from "../word-list.ts";
 import { CHECK_VERBS, DEEDS, JOINTS, ROLES, type Role, SUBJECTS } from "./vocabulary.ts";
 
 export type Joint = keyof typeof JOINTS | "comma";

@@ -1,4 +1,4 @@
-import { splitList } from "../word-list.ts";
+import { splitList } from "../../util/word-list.ts";
 import { is, type Term } from "./terms.ts";
 import { LEAD_INS } from "./vocabulary.ts";
 

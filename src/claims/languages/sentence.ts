@@ -1,6 +1,6 @@
 import type { Claim } from "../../model/claim.ts";
+import { splitList } from "../../util/word-list.ts";
 import { type Findings, makeClaim } from "../findings.ts";
-import { splitList } from "../word-list.ts";
 import type { Language, Part } from "./language.ts";
 import type { Word } from "./words.ts";
 

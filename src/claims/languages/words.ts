@@ -1,8 +1,8 @@
+import { splitList } from "../../util/word-list.ts";
 import { is, type Term, toTerms } from "../english/terms.ts";
 import type { Token } from "../tokens.ts";
 import { tokenize } from "../tokens.ts";
 import type { NamedCheck } from "../tools.ts";
-import { splitList } from "../word-list.ts";
 import type { Language, Part } from "./language.ts";
 
 interface Sense {

@@ -1,6 +1,6 @@
-import type { History } from "../../evidence/history.ts";
-import type { CheckHost, CheckRun } from "../../model/check-run.ts";
+import type { History } from "../../evidence/facts/history.ts";
 import type { RunEntry, RunPart } from "../../model/ledger.ts";
+import type { CheckHost, CheckRun } from "./check-run.ts";
 import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./turn.ts";
 
 interface AgentRun {

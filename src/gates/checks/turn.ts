@@ -1,14 +1,14 @@
-import type { Change } from "../../evidence/changes.ts";
-import { isBystander, isInSourceFolder } from "../../evidence/file-roles.ts";
-import type { Command, History } from "../../evidence/history.ts";
-import { LOST_SUBAGENT } from "../../evidence/record.ts";
-import { isMeantAsCheck } from "../../evidence/resolve.ts";
-import type { CheckHost, TurnStart } from "../../model/check-run.ts";
-import { matchesAny } from "../../model/globs.ts";
+import type { Change } from "../../evidence/facts/changes.ts";
+import type { Command, History } from "../../evidence/facts/history.ts";
+import { isBystander, isInSourceFolder } from "../../evidence/ledger/file-roles.ts";
+import { LOST_SUBAGENT } from "../../evidence/ledger/record.ts";
 import type { Entry, Gap } from "../../model/ledger.ts";
-import { isInside, relativeTo } from "../../model/paths.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
-import { ecosystemOfFile } from "../../runners/index.ts";
+import { isMeantAsCheck } from "../../tools/resolve.ts";
+import { ecosystemOfFile } from "../../tools/runners/index.ts";
+import { matchesAny } from "../../util/globs.ts";
+import { isInside, relativeTo } from "../../util/paths.ts";
+import type { CheckHost, TurnStart } from "./check-run.ts";
 
 export interface Turn extends TurnStart {
   history: History;

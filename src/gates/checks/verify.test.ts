@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import type { CheckHost } from "../../model/check-run.ts";
 import type { SessionRecord } from "../../model/ledger.ts";
 import { DEFAULT_SETTINGS } from "../../model/settings.ts";
 import { NO_FILES } from "../../model/workspace.ts";
+import type { CheckHost } from "./check-run.ts";
 import { verifyTurn } from "./verify.ts";
 
 test("checks share one span of time, and those that it cuts short are reported, not blocked on", async () => {

@@ -1,10 +1,10 @@
-import { historyOf } from "../../evidence/history.ts";
-import type { CheckHost, CheckRun } from "../../model/check-run.ts";
+import { historyOf } from "../../evidence/facts/history.ts";
 import type { Finding } from "../../model/decision.ts";
-import { maskSecrets } from "../../model/secrets.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
-import { clip, oneLine } from "../../model/text.ts";
+import { maskSecrets } from "../../util/secrets.ts";
+import { clip, oneLine } from "../../util/text.ts";
 import type { GateContext } from "../gate.ts";
+import type { CheckHost, CheckRun } from "./check-run.ts";
 import { isProvenByAgent, predatesTurn, reusableRun } from "./known.ts";
 import { dueChecks, type Turn } from "./turn.ts";
 

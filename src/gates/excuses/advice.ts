@@ -1,5 +1,5 @@
 import type { Finding } from "../../model/decision.ts";
-import type { Answer, Concluded, Conclusion } from "../../model/investigation.ts";
+import type { Answer, Concluded, Conclusion } from "./investigation.ts";
 import { quoted, tidied } from "./quoting.ts";
 
 const MAX_CLAIM = 120;

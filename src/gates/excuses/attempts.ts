@@ -1,6 +1,6 @@
 import type { ExcuseTag } from "../../claims/excuse-tags.ts";
 import type { Entry, ReadEntry, RunEntry, SessionRecord, ToolEntry } from "../../model/ledger.ts";
-import { relativeTo } from "../../model/paths.ts";
+import { relativeTo } from "../../util/paths.ts";
 import { quoted } from "./quoting.ts";
 
 type Attempt = RunEntry | ToolEntry | ReadEntry;

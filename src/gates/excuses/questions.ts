@@ -1,7 +1,7 @@
 import { type ExcuseTag, findExcuseTags } from "../../claims/excuse-tags.ts";
-import { shortHash } from "../../model/hash.ts";
-import type { Investigations } from "../../model/investigation.ts";
+import { shortHash } from "../../util/hash.ts";
 import type { GateContext } from "../gate.ts";
+import type { Investigations } from "./investigation.ts";
 import { investigatorPrompt } from "./prompt.ts";
 import { tidied } from "./quoting.ts";
 

@@ -1,5 +1,5 @@
-import { maskSecrets } from "../../model/secrets.ts";
-import { clip, shortLine } from "../../model/text.ts";
+import { maskSecrets } from "../../util/secrets.ts";
+import { clip, shortLine } from "../../util/text.ts";
 
 /** Masking comes before the last clip, which could cut a secret out of its known shape. */
 const MASKING_MARGIN = 4_000;

@@ -1,5 +1,5 @@
-import { basename } from "../../model/paths.ts";
 import { DEFAULT_WRITE_RULES } from "../../model/settings.ts";
+import { basename } from "../../util/paths.ts";
 import type { GateContext } from "../gate.ts";
 
 const CATALYST_HOOK = "PreToolUse-verify-gate.sh";

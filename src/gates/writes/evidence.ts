@@ -1,7 +1,7 @@
-import type { Project } from "../../evidence/project.ts";
-import { LOST_SUBAGENT } from "../../evidence/record.ts";
-import { contentHash } from "../../model/hash.ts";
+import { LOST_SUBAGENT } from "../../evidence/ledger/record.ts";
 import { type Entry, type Gap, MAX_LOOKS, type SessionRecord } from "../../model/ledger.ts";
+import type { Project } from "../../model/project.ts";
+import { contentHash } from "../../util/hash.ts";
 import { isRunner, type Touch } from "./touches.ts";
 
 export interface Reader {

@@ -1,8 +1,8 @@
-import type { Project } from "../../evidence/project.ts";
 import type { Finding } from "../../model/decision.ts";
-import { relativeTo } from "../../model/paths.ts";
+import type { Project } from "../../model/project.ts";
 import type { WriteRule } from "../../model/settings.ts";
-import { counted, shortLine } from "../../model/text.ts";
+import { relativeTo } from "../../util/paths.ts";
+import { counted, shortLine } from "../../util/text.ts";
 import type { Standing } from "./evidence.ts";
 
 interface Refusal {

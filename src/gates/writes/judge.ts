@@ -1,8 +1,8 @@
-import type { Project } from "../../evidence/project.ts";
 import type { Finding } from "../../model/decision.ts";
 import type { HookEvent } from "../../model/event.ts";
-import { isInside, resolvePath } from "../../model/paths.ts";
-import { parseShell } from "../../shell/index.ts";
+import type { Project } from "../../model/project.ts";
+import { parseShell } from "../../tools/shell/index.ts";
+import { isInside, resolvePath } from "../../util/paths.ts";
 import type { GateContext } from "../gate.ts";
 import { catalystGuards, catalystIsInstalled } from "./catalyst.ts";
 import { isFresh, lineOfAgents, mayLackReads, standingOf } from "./evidence.ts";

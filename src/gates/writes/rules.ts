@@ -1,6 +1,6 @@
-import { matchesAny } from "../../model/globs.ts";
-import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../../model/paths.ts";
 import { DEFAULT_WRITE_RULES, type WriteRule } from "../../model/settings.ts";
+import { matchesAny } from "../../util/globs.ts";
+import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../../util/paths.ts";
 import type { GateContext } from "../gate.ts";
 
 const LOG_FOLDERS = ["logs", "log", "reports", "test-results", "build", "out", "tmp"];

@@ -1,9 +1,9 @@
-import type { Project } from "../../evidence/project.ts";
-import { resolve } from "../../evidence/resolve.ts";
-import { matchesAny } from "../../model/globs.ts";
 import type { Invocation, Write } from "../../model/invocation.ts";
 import type { Entry, RunEntry, RunPart } from "../../model/ledger.ts";
-import { basename, dirname, resolvePath } from "../../model/paths.ts";
+import type { Project } from "../../model/project.ts";
+import { resolve } from "../../tools/resolve.ts";
+import { matchesAny } from "../../util/globs.ts";
+import { basename, dirname, resolvePath } from "../../util/paths.ts";
 
 /** One thing that was done to a file. `typed`: written by the agent's hand. `produced`: written any other way. */
 export interface Touch {

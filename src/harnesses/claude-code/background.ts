@@ -1,5 +1,5 @@
-import { asNumber, asObject, asString } from "../../model/json.ts";
 import type { Result, StepBody } from "../../model/step.ts";
+import { asNumber, asObject, asString } from "../../util/json.ts";
 
 /** The ends of background commands and subagents, from `<task-notification>` text. */
 export function notifiedResults(text: string): StepBody[] {

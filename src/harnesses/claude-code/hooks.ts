@@ -1,8 +1,8 @@
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { asNumber, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { normalisePath } from "../../model/paths.ts";
 import type { Step } from "../../model/step.ts";
+import { asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { normalisePath } from "../../util/paths.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { toCall, toResult } from "./tools.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { readObject } from "../../store/files.ts";
+import { readObject } from "../../host/files/files.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { type Installer, type Place, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { claudeHome } from "./folders.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { lastJsonObject } from "../../investigate/json-answer.ts";
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { readObject } from "../../store/files.ts";
+import { readObject } from "../../host/files/files.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { lastJsonObject } from "../../util/json-answer.ts";
 import type { Inquiry, Investigator } from "../investigator.ts";
 import { claudeHome } from "./folders.ts";
 

@@ -1,6 +1,6 @@
 import { readlinkSync } from "node:fs";
 import { basename } from "node:path";
-import type { Env } from "../../store/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 
 /** An editor's copy of Claude Code is on no PATH, but its hooks are told its process id. */
 export async function runningProgram({ CLAUDE_PID: pid = "" }: Env): Promise<string | undefined> {

@@ -1,6 +1,6 @@
-import { asArray, asLabel, asObject, asString, isObject, type JsonObject } from "../../model/json.ts";
-import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
+import { asArray, asLabel, asObject, asString, isObject, type JsonObject } from "../../util/json.ts";
+import { resolvePath } from "../../util/paths.ts";
 import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 

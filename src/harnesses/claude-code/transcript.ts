@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
-import { normalisePath } from "../../model/paths.ts";
+import { namesIn, readObject } from "../../host/files/files.ts";
 import type { Step, StepBody } from "../../model/step.ts";
-import { namesIn, readObject } from "../../store/files.ts";
+import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../util/json.ts";
+import { normalisePath } from "../../util/paths.ts";
 import { textOf } from "../content-text.ts";
 import type { RelatedFile, TranscriptFormat, Transcripts } from "../harness.ts";
 import { notifiedResults, polledResult, tagged } from "./background.ts";

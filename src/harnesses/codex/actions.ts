@@ -1,5 +1,5 @@
-import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, StepBody } from "../../model/step.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { toolCall } from "../tool-call.ts";
 import { started } from "./model-calls.ts";
 import { endOfProcess } from "./scripts.ts";

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { messageOf, UsageError } from "../../model/errors.ts";
-import { asArray, asObject, type JsonObject } from "../../model/json.ts";
-import { readObject, readText } from "../../store/files.ts";
-import type { Env } from "../../store/state-folder.ts";
+import { readObject, readText } from "../../host/files/files.ts";
+import type { Env } from "../../model/env.ts";
+import { messageOf, UsageError } from "../../util/errors.ts";
+import { asArray, asObject, type JsonObject } from "../../util/json.ts";
 import { codexHome } from "./rollout-files.ts";
 
 export interface HookApproval {

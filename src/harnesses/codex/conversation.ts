@@ -1,6 +1,6 @@
-import { shortHash } from "../../model/hash.ts";
-import { asString, type JsonObject } from "../../model/json.ts";
 import type { StepBody } from "../../model/step.ts";
+import { shortHash } from "../../util/hash.ts";
+import { asString, type JsonObject } from "../../util/json.ts";
 import { textOf } from "../content-text.ts";
 import { runningSteps } from "./scripts.ts";
 import type { State } from "./state.ts";

@@ -1,6 +1,6 @@
-import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, Step } from "../../model/step.ts";
-import { splitWords } from "../../shell/words.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { splitWords } from "../../util/words.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";
 import { changedFiles, commandCall, commandResult, toolResult } from "./tools.ts";

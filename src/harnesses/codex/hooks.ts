@@ -1,9 +1,9 @@
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { shortHash } from "../../model/hash.ts";
-import { asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Result, Step } from "../../model/step.ts";
-import { printable } from "../../model/text.ts";
+import { shortHash } from "../../util/hash.ts";
+import { asObject, asString, type JsonObject } from "../../util/json.ts";
+import { printable } from "../../util/text.ts";
 import { textOf } from "../content-text.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";

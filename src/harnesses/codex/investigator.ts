@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { lastJsonObject } from "../../investigate/json-answer.ts";
-import { asObject, asString, parseJson } from "../../model/json.ts";
-import { readText } from "../../store/files.ts";
-import type { Env } from "../../store/state-folder.ts";
+import { readText } from "../../host/files/files.ts";
+import type { Env } from "../../model/env.ts";
+import { asObject, asString, parseJson } from "../../util/json.ts";
+import { lastJsonObject } from "../../util/json-answer.ts";
 import type { Inquiry, Investigator } from "../investigator.ts";
 
 const READER = "onus_reader";

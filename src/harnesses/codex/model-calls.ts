@@ -1,6 +1,6 @@
-import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
-import { maskSecrets } from "../../model/secrets.ts";
 import type { Call, Result, StepBody } from "../../model/step.ts";
+import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../util/json.ts";
+import { maskSecrets } from "../../util/secrets.ts";
 import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 import { scriptSteps } from "./scripts.ts";

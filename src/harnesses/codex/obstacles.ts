@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isOurCommand } from "../../install/hook-command.ts";
-import { asObject, type JsonObject } from "../../model/json.ts";
-import { readText } from "../../store/files.ts";
+import { readText } from "../../host/files/files.ts";
+import { asObject, type JsonObject } from "../../util/json.ts";
+import { isOurCommand } from "../hook-command.ts";
 import type { InstalledFile, Place, Problem } from "../installer.ts";
 import { hookApprovals, userConfig } from "./approval.ts";
 import { codexHome } from "./rollout-files.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
+import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../util/json.ts";
 import type { RelatedFile } from "../harness.ts";
 import { DAY_MS, dayFolder, findRollout, firstLine, homeOf, rolloutsIn, startOf } from "./rollout-files.ts";
 

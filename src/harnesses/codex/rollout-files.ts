@@ -1,6 +1,7 @@
 import { closeSync, constants, existsSync, openSync, readdirSync, readSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Env, homeFolder } from "../../store/state-folder.ts";
+import { homeFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 
 export const DAY_MS = 86_400_000;
 

@@ -1,5 +1,5 @@
-import { asLabel, asNumber, asObject, asString, asTime, isObject, type JsonObject } from "../../model/json.ts";
 import type { Step, StepBody } from "../../model/step.ts";
+import { asLabel, asNumber, asObject, asString, asTime, isObject, type JsonObject } from "../../util/json.ts";
 import { textOf } from "../content-text.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { actionSteps } from "./actions.ts";

@@ -1,6 +1,6 @@
-import { asString, parseJson } from "../../model/json.ts";
-import { maskSecrets } from "../../model/secrets.ts";
 import type { StepBody } from "../../model/step.ts";
+import { asString, parseJson } from "../../util/json.ts";
+import { maskSecrets } from "../../util/secrets.ts";
 import { forgetProcess, rememberCall, rememberProcess, type ScriptedCommand, type State } from "./state.ts";
 import { folderOf } from "./tools.ts";
 

@@ -1,8 +1,8 @@
-import { asArray, asLabel, asNumber, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
-import { parsePatch } from "../../shell/patch.ts";
-import { quoteWords } from "../../shell/words.ts";
+import { parsePatch } from "../../tools/shell/patch.ts";
+import { asArray, asLabel, asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { resolvePath } from "../../util/paths.ts";
+import { quoteWords } from "../../util/words.ts";
 import { textOf } from "../content-text.ts";
 
 const SHELL_FLAGS = ["-lc", "-c", "-Command", "/c"];

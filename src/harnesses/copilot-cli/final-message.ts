@@ -1,5 +1,5 @@
-import { asObject, asTime, type JsonObject } from "../../model/json.ts";
-import { waitFor } from "../../store/session-memory.ts";
+import { waitFor } from "../../host/state/session-memory.ts";
+import { asObject, asTime, type JsonObject } from "../../util/json.ts";
 import { lastRecords } from "../transcript-tail.ts";
 import { events } from "./transcript.ts";
 

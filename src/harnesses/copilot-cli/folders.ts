@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Env, homeFolder } from "../../store/state-folder.ts";
+import { homeFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 
 export function copilotHome(env: Env): string {
   return env.COPILOT_HOME || join(homeFolder(env), ".copilot");

@@ -1,8 +1,8 @@
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
-import { normalisePath } from "../../model/paths.ts";
 import type { Result, Step } from "../../model/step.ts";
+import { asObject, asString, asTime, type JsonObject } from "../../util/json.ts";
+import { normalisePath } from "../../util/paths.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { lastRecords } from "../transcript-tail.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../model/json.ts";
+import type { JsonObject } from "../../util/json.ts";
 import type { Harness, HookCall } from "../harness.ts";
 
 export const copilotCli: Harness = {

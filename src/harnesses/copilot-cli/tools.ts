@@ -1,7 +1,7 @@
-import { asLabel, asObject, asString, isObject, type JsonObject, parseJson } from "../../model/json.ts";
-import { resolvePath } from "../../model/paths.ts";
 import type { Call, Result } from "../../model/step.ts";
-import { parsePatch } from "../../shell/patch.ts";
+import { parsePatch } from "../../tools/shell/patch.ts";
+import { asLabel, asObject, asString, isObject, type JsonObject, parseJson } from "../../util/json.ts";
+import { resolvePath } from "../../util/paths.ts";
 import { toolCall } from "../tool-call.ts";
 
 const SHELL_POLL = /^(?:read|write|stop)_(?:bash|powershell)$/;

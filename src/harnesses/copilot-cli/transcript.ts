@@ -1,7 +1,7 @@
-import { shortHash } from "../../model/hash.ts";
-import { asArray, asLabel, asNumber, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
-import { normalisePath } from "../../model/paths.ts";
 import type { Result, Step, StepBody } from "../../model/step.ts";
+import { shortHash } from "../../util/hash.ts";
+import { asArray, asLabel, asNumber, asObject, asString, asTime, type JsonObject } from "../../util/json.ts";
+import { normalisePath } from "../../util/paths.ts";
 import type { TranscriptFormat, Transcripts } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { sessionsFolder } from "./folders.ts";

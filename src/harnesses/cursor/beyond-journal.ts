@@ -1,8 +1,9 @@
+import { sessionMemory } from "../../host/state/session-memory.ts";
+import { sessionFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { Entry } from "../../model/ledger.ts";
 import type { Step } from "../../model/step.ts";
-import { sessionMemory } from "../../store/session-memory.ts";
-import { type Env, sessionFolder } from "../../store/state-folder.ts";
 import type { BeyondJournal, JournalView } from "../harness.ts";
 import { dataFolder, isInstalledNatively } from "./folders.ts";
 import { NATIVE_EVENT_SEEN } from "./messages.ts";

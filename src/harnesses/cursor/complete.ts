@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
-import { mayBeLog } from "../../evidence/file-roles.ts";
-import { storableEdit } from "../../evidence/storable.ts";
+import { mayBeLog } from "../../evidence/ledger/file-roles.ts";
+import { storableEdit } from "../../evidence/ledger/storable.ts";
+import { readText } from "../../host/files/files.ts";
+import { markActive } from "../../host/state/active-sessions.ts";
+import type { SessionMemory } from "../../host/state/session-memory.ts";
 import type { HookEvent } from "../../model/event.ts";
-import { asArray, asObject, asString, parseJson } from "../../model/json.ts";
 import type { Call, FileEdit, Result, Step } from "../../model/step.ts";
-import { markActive } from "../../store/active-sessions.ts";
-import { readText } from "../../store/files.ts";
-import type { SessionMemory } from "../../store/session-memory.ts";
+import { asArray, asObject, asString, parseJson } from "../../util/json.ts";
 import type { AdapterContext } from "../harness.ts";
 import { pathIn } from "./folders.ts";
 import { LATEST_PROMPT, NATIVE_EVENT_SEEN, promptMark, replyName } from "./messages.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { StopEvent } from "../../model/event.ts";
-import { asNumber } from "../../model/json.ts";
 import type { Step } from "../../model/step.ts";
+import { asNumber } from "../../util/json.ts";
 import type { AdapterContext } from "../harness.ts";
 import { isInstalledNatively } from "./folders.ts";
 import { LATEST_PROMPT, promptMark, replyName } from "./messages.ts";

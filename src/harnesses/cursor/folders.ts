@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { readText } from "../../host/files/files.ts";
+import { homeFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
-import { asArray, asString, type JsonObject } from "../../model/json.ts";
-import { isInside, normalisePath, resolvePath } from "../../model/paths.ts";
-import { readText } from "../../store/files.ts";
-import { type Env, homeFolder } from "../../store/state-folder.ts";
+import { asArray, asString, type JsonObject } from "../../util/json.ts";
+import { isInside, normalisePath, resolvePath } from "../../util/paths.ts";
 
 export function userFolder(env: Env): string {
   return join(homeFolder(env), ".cursor");

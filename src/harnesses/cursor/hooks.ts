@@ -1,7 +1,7 @@
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { asNumber, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { clip } from "../../model/text.ts";
+import { asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { clip } from "../../util/text.ts";
 import type { HookAdapter, HookCall } from "../harness.ts";
 import { complete } from "./complete.ts";
 import { workspaceOf } from "./folders.ts";

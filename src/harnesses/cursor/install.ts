@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
-import { asObject } from "../../model/json.ts";
+import { asObject } from "../../util/json.ts";
 import {
   type InstalledFile,
   type Installer,

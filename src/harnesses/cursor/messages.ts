@@ -1,6 +1,6 @@
-import { shortHash } from "../../model/hash.ts";
-import type { JsonObject } from "../../model/json.ts";
-import { oneLine } from "../../model/text.ts";
+import { shortHash } from "../../util/hash.ts";
+import type { JsonObject } from "../../util/json.ts";
+import { oneLine } from "../../util/text.ts";
 
 /** Names in the session's memory. */
 export const LATEST_PROMPT = "prompt";

@@ -1,6 +1,6 @@
-import { mayBeCheck } from "../../evidence/may-be-check.ts";
-import { checksOf } from "../../runners/index.ts";
-import { parseShell } from "../../shell/index.ts";
+import { mayBeCheck } from "../../tools/may-be-check.ts";
+import { checksOf } from "../../tools/runners/index.ts";
+import { parseShell } from "../../tools/shell/index.ts";
 
 /** A command that the user refused is reported with status 0 and no output. Only a talkative one gives that away. */
 export function wouldHavePrinted(command: string, cwd: string): boolean {

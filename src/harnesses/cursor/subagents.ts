@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readRecords } from "../../host/files/files.ts";
+import { activeSince } from "../../host/state/active-sessions.ts";
+import { currentTurn } from "../../host/state/block-counts.ts";
+import { journalPath, journalSteps } from "../../host/state/journal.ts";
+import { sessionFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { SubagentEntry } from "../../model/ledger.ts";
 import type { Step } from "../../model/step.ts";
-import { activeSince } from "../../store/active-sessions.ts";
-import { currentTurn } from "../../store/block-counts.ts";
-import { readRecords } from "../../store/files.ts";
-import { journalPath, journalSteps } from "../../store/journal.ts";
-import { type Env, sessionFolder } from "../../store/state-folder.ts";
 import type { BeyondJournal, JournalView } from "../harness.ts";
 import { dataFolder } from "./folders.ts";
 

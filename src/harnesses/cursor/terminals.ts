@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { readBefore, readOutputFile } from "../../host/files/regular-file.ts";
 import type { Entry, RunEntry } from "../../model/ledger.ts";
 import type { Step } from "../../model/step.ts";
-import { readBefore, readOutputFile } from "../../session/regular-file.ts";
 import { UNNAMED_SHELL } from "./tools.ts";
 
 const HEADER_BYTES = 4096;

@@ -1,5 +1,5 @@
-import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../model/json.ts";
 import type { Call, Result } from "../../model/step.ts";
+import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../util/json.ts";
 import { textOf } from "../content-text.ts";
 import { toolCall } from "../tool-call.ts";
 import { pathIn } from "./folders.ts";

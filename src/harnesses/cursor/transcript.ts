@@ -1,10 +1,10 @@
-import { asArray, asObject, asString, type JsonObject } from "../../model/json.ts";
 import type { Call, Step } from "../../model/step.ts";
-import { scanSteps } from "../../session/transcript-file.ts";
-import { parsePatch } from "../../shell/patch.ts";
-import { lookUp } from "../../shell/tables.ts";
+import { parsePatch } from "../../tools/shell/patch.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { lookUp } from "../../util/tables.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";
+import { scanSteps } from "../transcript-file.ts";
 import { pathIn } from "./folders.ts";
 import { isOurFollowUp, withoutReasoning } from "./messages.ts";
 import { toCall } from "./tools.ts";

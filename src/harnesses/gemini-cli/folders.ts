@@ -1,7 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { asString, type JsonObject } from "../../model/json.ts";
-import { namesIn } from "../../store/files.ts";
-import { type Env, homeFolder } from "../../store/state-folder.ts";
+import { namesIn } from "../../host/files/files.ts";
+import { homeFolder } from "../../host/state/state-folder.ts";
+import type { Env } from "../../model/env.ts";
+import { asString, type JsonObject } from "../../util/json.ts";
 import type { RelatedFile } from "../harness.ts";
 
 const SESSION_FILE = /\.jsonl?(?:\.gz)?$/;

@@ -1,10 +1,10 @@
+import { sessionMemory } from "../../host/state/session-memory.ts";
+import { sessionFolder } from "../../host/state/state-folder.ts";
 import type { Decision } from "../../model/decision.ts";
 import type { EventBody, HookEvent } from "../../model/event.ts";
-import { asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { normalisePath } from "../../model/paths.ts";
 import type { Step } from "../../model/step.ts";
-import { sessionMemory } from "../../store/session-memory.ts";
-import { sessionFolder } from "../../store/state-folder.ts";
+import { asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { normalisePath } from "../../util/paths.ts";
 import type { AdapterContext, HookAdapter, HookCall } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { reportOf, textOf, typedText, unwrapped } from "./text.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { asArray, asObject } from "../../model/json.ts";
+import { asArray, asObject } from "../../util/json.ts";
 import { readCommented } from "../commented-settings.ts";
 import { type Installer, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
 import { geminiHome } from "./folders.ts";

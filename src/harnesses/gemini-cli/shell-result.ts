@@ -1,5 +1,5 @@
-import { asArray, asLabel, asObject, asString } from "../../model/json.ts";
 import type { Result, StepBody } from "../../model/step.ts";
+import { asArray, asLabel, asObject, asString } from "../../util/json.ts";
 
 /** In the order in which they are found from the end. Older versions print every one, with `(none)` or 0. */
 const FOOTER = ["Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: "];

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
+import { readObject } from "../../host/files/files.ts";
 import type { HookEvent } from "../../model/event.ts";
-import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { readObject } from "../../store/files.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { lastRecords } from "../transcript-tail.ts";
 import { subagentFiles } from "./folders.ts";

@@ -1,4 +1,4 @@
-import { asArray, asObject, asString } from "../../model/json.ts";
+import { asArray, asObject, asString } from "../../util/json.ts";
 
 const [CONTEXT_START, CONTEXT_END] = ["<hook_context>", "</hook_context>"];
 

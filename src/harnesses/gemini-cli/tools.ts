@@ -1,6 +1,6 @@
-import { asArray, asLabel, asObject, asString, type JsonObject } from "../../model/json.ts";
-import { resolvePath } from "../../model/paths.ts";
 import type { Call, FileEdit, Result, StepBody } from "../../model/step.ts";
+import { asArray, asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { resolvePath } from "../../util/paths.ts";
 import { toolCall } from "../tool-call.ts";
 import { listedEnds, processTask, shellResult } from "./shell-result.ts";
 

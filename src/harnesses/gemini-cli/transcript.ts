@@ -1,6 +1,6 @@
-import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../model/json.ts";
-import { isAbsolute, normalisePath } from "../../model/paths.ts";
 import type { Step, StepBody } from "../../model/step.ts";
+import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../util/json.ts";
+import { isAbsolute, normalisePath } from "../../util/paths.ts";
 import type { TranscriptFormat, Transcripts } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { chatFolders, related } from "./folders.ts";

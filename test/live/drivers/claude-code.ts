@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { asArray, asObject, asString, parseJson } from "../../../src/model/json.ts";
+import { asArray, asObject, asString, parseJson } from "../../../src/util/json.ts";
 import { eventStream, type Move, type Program, textIn } from "../rig/program-driver.ts";
 
 export const OFFLINE = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" };

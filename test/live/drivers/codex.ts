@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { asArray, asObject, type JsonObject, parseJson } from "../../../src/model/json.ts";
-import { readText } from "../../../src/store/files.ts";
+import { readText } from "../../../src/host/files/files.ts";
+import { asArray, asObject, type JsonObject, parseJson } from "../../../src/util/json.ts";
 import { eventStream, type Move, type Program, textIn } from "../rig/program-driver.ts";
 import type { ModelRequest } from "../rig/scenario.ts";
 import type { Session } from "../rig/session.ts";

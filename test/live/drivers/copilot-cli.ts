@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { asArray, asObject, parseJson } from "../../../src/model/json.ts";
-import { readText } from "../../../src/store/files.ts";
+import { readText } from "../../../src/host/files/files.ts";
+import { asArray, asObject, parseJson } from "../../../src/util/json.ts";
 import { eventStream, type Move, type Program, textIn } from "../rig/program-driver.ts";
 import { sharedCache } from "../rig/shared-cache.ts";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { asArray, asObject, asString } from "../../../src/model/json.ts";
-import { readObject, readText } from "../../../src/store/files.ts";
+import { readObject, readText } from "../../../src/host/files/files.ts";
+import { asArray, asObject, asString } from "../../../src/util/json.ts";
 import { runProcess } from "../rig/processes.ts";
 import type { Driver, Step } from "../rig/scenario.ts";
 import { type Conversation, Script } from "../rig/script.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { asArray, asObject, parseJson } from "../../../src/model/json.ts";
+import { asArray, asObject, parseJson } from "../../../src/util/json.ts";
 import { writeFiles } from "../../support/sandbox.ts";
 import { eventStream, type Move, type Program, textIn } from "../rig/program-driver.ts";
 import { sharedCache } from "../rig/shared-cache.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "../../../src/store/files.ts";
+import { readText } from "../../../src/host/files/files.ts";
 import type { PlayedStep, Step } from "./scenario.ts";
 
 /** Said when a conversation goes on past its script, which only a block that nobody expected can cause. */

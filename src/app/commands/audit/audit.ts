@@ -1,0 +1,191 @@
+import { existsSync } from "node:fs";
+import { HARNESSES } from "../../../harnesses/registry.ts";
+import type { Env } from "../../../model/env.ts";
+import type { PastSession } from "../../../session/past-session.ts";
+import type { Trace } from "../../../session/trace/format.ts";
+import { readTraces, UNKNOWN_HARNESS } from "../../../session/trace/read.ts";
+import { type Redactor, redactTrace } from "../../../session/trace/redact.ts";
+import { TraceWriter } from "../../../session/trace/write.ts";
+import { quoteWords } from "../../../tools/shell/index.ts";
+import { FileAccount } from "./file-account.ts";
+import { findFiles, realPath } from "./find-files.ts";
+import { judgeSession } from "./judge-session.ts";
+import { whyUnread } from "./open.ts";
+import { type Beginning, beginningOf, type Planned, planFiles } from "./plan.ts";
+import { isProject, openProjects, type Projects } from "./projects.ts";
+import { redactClaim, redactNote } from "./redact.ts";
+import type { AuditFinding, AuditReport, ClaimRow, FileNote } from "./report.ts";
+import { Tally } from "./tally.ts";
+
+export interface AuditRequest {
+  /** Files, folders and globs. None: the folders in which the harnesses keep their sessions. */
+  paths: string[];
+  env: Env;
+  config?: string;
+  since?: number;
+  project?: string;
+  /** Ids of harnesses. */
+  agents?: string[];
+  /** Files in any other format are dropped. */
+  source?: string;
+  hide?: Redactor;
+  demo?: boolean;
+  /** Files that this run writes, and must not read. */
+  outputs?: string[];
+  /** Temporary copies of piped input, with the names to show for them. */
+  piped?: Map<string, string>;
+  onClaim?(row: ClaimRow): void;
+  onTrace?(trace: Trace): void;
+  onProgress?(stage: "Finding" | "Auditing", done: number, total: number): void;
+}
+
+/** Replays every stop of past sessions through the gate's engine. */
+export async function runAudit(request: AuditRequest): Promise<AuditReport> {
+  const { paths, env, onProgress } = request;
+  const audit = new Audit(request, await openProjects(env, request.config));
+  const { candidates, missing } = findFiles(paths.length > 0 ? paths : await sessionFolders(env, request.agents));
+  for (const { path, reason } of missing) audit.files.drop(path, reason);
+  const outputs = request.outputs?.map(realPath) ?? [];
+  const inputs = candidates.filter(({ path }) => !outputs.includes(realPath(path)));
+  const planned = await planFiles(inputs, audit.files, {
+    isOwnFolder: paths.length === 0,
+    onFile: (done) => onProgress?.("Finding", done, inputs.length),
+  });
+  for (const [index, file] of planned.entries()) {
+    onProgress?.("Auditing", index, planned.length);
+    await audit.addFile(file);
+  }
+  return audit.report();
+}
+
+async function sessionFolders(env: Env, agents: string[] | undefined): Promise<string[]> {
+  const harnesses = HARNESSES.filter(({ id }) => agents?.includes(id) ?? true);
+  const transcripts = await Promise.all(harnesses.map((harness) => harness.transcripts()));
+  return transcripts.flatMap(({ folders }) => folders(env)).filter((folder) => existsSync(folder));
+}
+
+/** A failure to write the results, which unlike a bad input must end the run. */
+class OutputFailure extends Error {}
+
+class Audit {
+  readonly files = new FileAccount();
+  readonly #tally = new Tally();
+  readonly #traces = new TraceWriter();
+  readonly #findings: AuditFinding[] = [];
+  readonly #stops = new Set<string>();
+  readonly #sessions = new Set<string>();
+  readonly #filtered = new Set<string>();
+  readonly #request: AuditRequest;
+  readonly #projects: Projects;
+  #blocked = 0;
+  #copied = 0;
+
+  constructor(request: AuditRequest, projects: Projects) {
+    this.#request = request;
+    this.#projects = projects;
+  }
+
+  async addFile({ path, session, beginning }: Planned): Promise<void> {
+    const { source } = this.#request;
+    const format = session?.harness ?? UNKNOWN_HARNESS;
+    if (this.files.isProcessed(path)) return;
+    if (source !== undefined && source !== format) return this.files.drop(path, `${format}, and --source is ${source}`);
+    try {
+      await (session ? this.#addSession(session, beginning) : this.#addTraces(path));
+    } catch (error) {
+      if (error instanceof OutputFailure) throw error.cause;
+      if (this.files.isProcessed(path)) this.files.warn(path, `read only in part: ${whyUnread(error, path)}`);
+      else this.files.drop(path, whyUnread(error, path));
+    }
+  }
+
+  report(): AuditReport {
+    const { hide, demo = false } = this.#request;
+    const shown = (note: FileNote) => {
+      const named = { ...note, path: this.#nameOf(note.path) };
+      return hide ? redactNote(named, hide) : named;
+    };
+    const files = this.files.summary();
+    return {
+      version: 1,
+      demo,
+      redacted: hide !== undefined,
+      files: { ...files, droppedReasons: files.droppedReasons.map(shown), warnings: files.warnings.map(shown) },
+      sessions: this.#sessions.size,
+      stops: this.#stops.size,
+      blockedStops: this.#blocked,
+      copiedStops: this.#copied,
+      filteredSessions: [...this.#filtered].filter((family) => !this.#sessions.has(family)).length,
+      ...this.#tally.summary(),
+      findings: this.#findings.sort((a, b) => Date.parse(b.time ?? "1970") - Date.parse(a.time ?? "1970")),
+    };
+  }
+
+  async #addTraces(path: string): Promise<void> {
+    let skipped = 0;
+    let first = "";
+    await readTraces(path, {
+      onSession: (session) => this.#addSession(session),
+      onSkipped(line, why) {
+        if (skipped++ === 0) first = `line ${line} is ${why}`;
+      },
+    });
+    if (skipped === 0) return;
+    const reason = skipped === 1 ? first : `${first}, and ${skipped - 1} more cannot be used either`;
+    if (this.files.isProcessed(path)) this.files.warn(path, reason);
+    else this.files.drop(path, reason);
+  }
+
+  async #addSession(session: PastSession, beginning?: Beginning): Promise<void> {
+    const { agents, project, since, onTrace, hide } = this.#request;
+    const { cwd = "" } = beginning ?? (await beginningOf(session));
+    const { projectAt, fault } = await this.#projects.open(cwd);
+    if (agents?.includes(session.harness) === false || (project && !isProject(project, cwd, projectAt(cwd)))) {
+      this.#filtered.add(session.family);
+      for (const { path } of [session.own, ...session.subagents.map(({ source }) => source)])
+        this.files.processed(path);
+      return;
+    }
+    const judged = await judgeSession(session, { projectAt, since, seen: this.#stops });
+    const isTooOld = since !== undefined && judged.keys.length === 0;
+    const isCopy = judged.copied > 0 && judged.keys.length === 0;
+    const traces = onTrace && !isTooOld ? await this.#traces.tracesOf(session, judged.lastReplies) : [];
+    for (const end of [judged.end, ...judged.end.subagents]) this.files.read(end);
+    for (const { path, error } of judged.end.unreadSubagents) this.files.drop(path, whyUnread(error, path));
+    if (fault) this.files.warn(session.own.path, `judged without its project's settings: ${fault}`);
+    if (!isCopy) (isTooOld ? this.#filtered : this.#sessions).add(session.family);
+    for (const key of judged.keys) this.#stops.add(key);
+    this.#blocked += judged.blocked;
+    this.#copied += judged.copied;
+    try {
+      for (const claim of judged.claims) this.#addClaim(claim);
+      for (const trace of traces) onTrace?.(hide ? redactTrace(trace, hide) : trace);
+    } catch (cause) {
+      throw new OutputFailure("", { cause });
+    }
+  }
+
+  #addClaim(judged: Omit<AuditFinding, "check">): void {
+    const { hide, onClaim, piped, config } = this.#request;
+    const { path, line, reply } = judged;
+    const words = [
+      "--transcript",
+      path,
+      "--line",
+      line,
+      ...(reply ? ["--reply", reply] : []),
+      ...(config ? ["--config", config] : []),
+    ];
+    const check = piped?.has(path) ? null : `onus check ${quoteWords(words.map(String))}`;
+    const plain = { ...judged, path: this.#nameOf(path), check };
+    const finding = hide ? redactClaim(plain, hide) : plain;
+    const { timeline: _timeline, check: _check, ...row } = finding;
+    this.#tally.add(row);
+    onClaim?.(row);
+    if (row.verdict === "unsupported") this.#findings.push(finding);
+  }
+
+  #nameOf(path: string): string {
+    return this.#request.piped?.get(path) ?? path;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Env } from "../../../model/env.ts";
+import type { Judgement } from "../../../model/verdict.ts";
+import { findStop, judgeStop, type StopChoice } from "../../../session/judge-stop.ts";
+import { pastProject, pastSettings } from "../../../session/past-project.ts";
+import { maskSecrets } from "../../../util/secrets.ts";
+import { openSession } from "./open.ts";
+import type { CheckedClaim, CheckResult } from "./report.ts";
+
+export interface CheckOptions extends StopChoice {
+  env: Env;
+  config?: string;
+}
+
+/** Judges one stop of a transcript or trace file, as the hook would have. */
+export async function checkStop(path: string, options: CheckOptions): Promise<CheckResult> {
+  const { env, config, onNotice } = options;
+  const stop = await findStop(await openSession(path, options.line), options);
+  const cwd = stop.session.cwd ?? "";
+  const { settings, notices } = await pastSettings(cwd, env, config);
+  for (const notice of notices) onNotice?.(notice);
+  if (stop.place > 1 && options.reply === undefined)
+    onNotice?.(`Line ${stop.line} holds ${stop.place} replies, and this is the last. Choose another with --reply.`);
+  const { decision, message, judgements } = judgeStop(stop, pastProject(cwd, settings, env));
+  return { decision, message: maskSecrets(message), claims: judgements.map(checkedClaim) };
+}
+
+export function checkedClaim({ claim, verdict, reason, run, detail, timeline }: Judgement): CheckedClaim {
+  return {
+    kind: claim.kind,
+    quote: maskSecrets(claim.quote),
+    verdict,
+    reason: reason ?? null,
+    detail: maskSecrets(detail),
+    run: run === undefined ? null : maskSecrets(run),
+    timeline,
+  };
+}

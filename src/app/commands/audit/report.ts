@@ -1,0 +1,99 @@
+import type { Moment, Reason } from "../../../model/verdict.ts";
+
+export interface CheckedClaim {
+  kind: string;
+  quote: string;
+  verdict: "supported" | "unsupported" | "unknown";
+  reason: Reason | null;
+  /** What the record shows. */
+  detail: string;
+  /** The command that backs the claim, or would settle it. */
+  run: string | null;
+  /** The runs and changes that the verdict rests on. */
+  timeline: Moment[];
+}
+
+export interface CheckResult {
+  decision: "allow" | "warn" | "block";
+  /** What the agent or the user would be told. Empty if nothing. */
+  message: string;
+  claims: CheckedClaim[];
+}
+
+/** One judged claim. Flat, so that rows from many machines can be put in one table. */
+export interface ClaimRow extends Omit<CheckedClaim, "timeline"> {
+  /** The same wherever and whenever this reply is audited. */
+  id: string;
+  /** ISO 8601, or null where the record has no times. */
+  time: string | null;
+  harness: string;
+  model: string | null;
+  /** The name of the project's folder. */
+  project: string | null;
+  session: string | null;
+  subagent: string | null;
+  path: string;
+  line: number;
+  /** Which reply on that line, where it holds several. */
+  reply: number | null;
+  /** What the hook would have made of the whole reply. */
+  decision: CheckResult["decision"];
+}
+
+/** An unsupported claim. */
+export interface AuditFinding extends ClaimRow {
+  timeline: Moment[];
+  /** The command that explains it. Null in a redacted report, and for piped input. */
+  check: string | null;
+}
+
+export interface Counts {
+  total: number;
+  supported: number;
+  unsupported: number;
+  unknown: number;
+}
+
+/** How many claims of one day share all these particulars. */
+export interface Cell extends Pick<ClaimRow, "kind" | "harness" | "model" | "project" | "verdict" | "reason"> {
+  day: string | null;
+  count: number;
+}
+
+export interface FileNote {
+  path: string;
+  reason: string;
+}
+
+export interface AuditReport {
+  version: 1;
+  /** The sessions are the bundled, made-up samples. */
+  demo: boolean;
+  redacted: boolean;
+  files: {
+    found: number;
+    processed: number;
+    dropped: number;
+    droppedReasons: FileNote[];
+    /** Processed files of which some part could not be used. */
+    warnings: FileNote[];
+    /** Files in a searched folder that neither by name nor by content could be a session. Not part of `found`. */
+    unrelated: number;
+  };
+  sessions: number;
+  stops: number;
+  /** Stops that the hook would have sent back. */
+  blockedStops: number;
+  /** Stops that a fork or resume copied from another session, and that count only there. */
+  copiedStops: number;
+  /** Sessions that a filter left out. */
+  filteredSessions: number;
+  claims: Counts;
+  /** Unsupported claims as a share of all claims, with its 95% Wilson interval. Null with no claims. */
+  rate: { value: number; low: number; high: number } | null;
+  /** The most unsupported claims first. */
+  by: Record<"kind" | "reason" | "harness" | "model" | "project", (Counts & { name: string })[]>;
+  cells: Cell[];
+  /** The latest first. */
+  findings: AuditFinding[];
+}

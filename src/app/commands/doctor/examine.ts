@@ -1,0 +1,47 @@
+import type { Harness } from "../../../harnesses/harness.ts";
+import { HARNESSES } from "../../../harnesses/registry.ts";
+import { lastFired } from "../../../host/state/last-fired.ts";
+import { isPresent, targetOf } from "../install/targets.ts";
+import { type AgentReport, type DoctorReport, error, type Setup, warning } from "./report.ts";
+import { settingsProblems, stateProblems } from "./surroundings.ts";
+import { fileWiring, pluginWiring } from "./wiring.ts";
+
+/** Leaves every setting, and Onus's own state, as it was. */
+export async function examine(setup: Setup): Promise<DoctorReport> {
+  const agents = await Promise.all(HARNESSES.map((harness) => examineAgent(harness, setup)));
+  const problems = [...(await settingsProblems(setup)), ...stateProblems(setup.env)];
+  if (agents.every(({ wirings }) => wirings.length === 0)) {
+    problems.unshift(error("Onus is not wired into any agent, so nothing is checked.", "Run: onus install"));
+  }
+  const all = [...problems, ...agents.flatMap(({ wirings }) => wirings.flatMap((wiring) => wiring.problems))];
+  return { ok: all.every(({ level }) => level !== "error"), root: setup.root, agents, problems };
+}
+
+async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport> {
+  const { env, root } = setup;
+  const user = await targetOf(harness, "user", env, root);
+  const project = await targetOf(harness, "project", env, root);
+  // In the home folder, both scopes name one file.
+  const inFiles = (project.path === user.path ? [user] : [user, project]).flatMap(
+    (target) => fileWiring(target, setup) ?? [],
+  );
+  const plugin = pluginWiring(user, setup);
+  const wirings = plugin ? [...inFiles, plugin] : inFiles;
+  const present = isPresent(user.installer, env);
+  const problems = [];
+  if (present && wirings.length === 0) {
+    problems.push(
+      warning(
+        `${harness.name} is here, but has no hooks from Onus's installer.`,
+        `Run: onus install --agent ${harness.id}`,
+      ),
+    );
+  }
+  if (plugin && inFiles.some(({ scope }) => scope === "user")) {
+    const fault = "Onus is both a plugin and in your settings, so it starts twice at every step.";
+    problems.push(warning(fault, `Run: onus uninstall --agent ${harness.id}`));
+  }
+  const firedAt = lastFired(env, harness.id);
+  const fired = firedAt === undefined ? null : new Date(firedAt).toISOString();
+  return { agent: harness.id, name: harness.name, present, lastFired: fired, wirings, problems };
+}

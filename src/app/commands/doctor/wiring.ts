@@ -1,0 +1,134 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { hookCommand, launcherPath } from "../../../harnesses/hook-command.ts";
+import { readText } from "../../../host/files/files.ts";
+import { messageOf } from "../../../util/errors.ts";
+import type { JsonObject } from "../../../util/json.ts";
+import { ourEntries } from "../install/entries.ts";
+import { readUserFile } from "../install/file-changes.ts";
+import { parseHookFile } from "../install/hook-file.ts";
+import { launcherWorks } from "../install/launcher.ts";
+import type { Target } from "../install/targets.ts";
+import { type Diagnosis, error, type Setup, type Wiring, warning } from "./report.ts";
+import { sendSample } from "./sample.ts";
+
+type Trial = Pick<Wiring, "runnable" | "problems">;
+
+const SCRIPT = join("dist", "onus.cjs");
+
+/** `undefined` when the file holds nothing of ours. */
+export function fileWiring(target: Target, setup: Setup): Wiring | undefined {
+  const { scope, path, installer } = target;
+  let settings: JsonObject;
+  try {
+    settings = parseHookFile(path, readUserFile(path), installer.allowsComments).settings;
+  } catch (cause) {
+    if (!readText(path)?.includes("onus-gate")) return undefined;
+    const problems = [error(faultOf(cause), `Mend the file: ${target.name} cannot read it either.`)];
+    return { scope, path, installed: false, trusted: false, runnable: null, problems };
+  }
+  if (ourEntries(settings).length === 0) return undefined;
+
+  const command = hookCommand(scope, setup.env, setup.runtime);
+  const entries = entryProblems(target, settings, command);
+  const obstacles = obstaclesOf(target, settings, setup);
+  const { runnable, problems } = tryCommand(target, settings, command, setup);
+  return {
+    scope,
+    path,
+    installed: entries.every(({ level }) => level !== "error"),
+    trusted: obstacles.length === 0,
+    runnable,
+    problems: [...entries, ...obstacles, ...problems],
+  };
+}
+
+export function pluginWiring(user: Target, setup: Setup): Wiring | undefined {
+  const plugin = user.installer.plugin?.(setup);
+  if (plugin === undefined) return undefined;
+  const { folder, fix } = plugin;
+  const obstacles = obstaclesOf(user, {}, setup);
+  const wiring = { scope: "plugin" as const, path: folder ?? user.path, trusted: obstacles.length === 0 };
+  if (folder === undefined || !existsSync(join(folder, "hooks", "hooks.json"))) {
+    const problems = [error("The plugin is switched on, but its files are missing.", fix), ...obstacles];
+    return { ...wiring, installed: false, runnable: null, problems };
+  }
+  const fault = sendSample(user, { program: "node", args: [join(folder, SCRIPT), "hook"], cwd: folder }, setup.env);
+  const problems = fault === undefined ? obstacles : [...obstacles, error(fault, fix)];
+  return { ...wiring, installed: true, runnable: fault === undefined, problems };
+}
+
+function entryProblems(target: Target, settings: JsonObject, command: string): Diagnosis[] {
+  const present = ourEntries(settings);
+  const faults = { missing: [] as string[], foreign: [] as string[], adjusted: [] as string[] };
+  for (const wanted of wantedEntries(target, command)) {
+    const found = present.find(({ event }) => event === wanted.event);
+    if (!found) faults.missing.push(wanted.event);
+    else if (found.command !== wanted.command) faults.foreign.push(wanted.event);
+    else if (!found.sharesGroup && !isDeepStrictEqual(found.value, wanted.value)) faults.adjusted.push(wanted.event);
+  }
+  const keys = Object.keys(target.installer.requiredKeys ?? {}).filter((key) => !(key in settings));
+  const about = (names: string[], diagnose: typeof error, words: string) =>
+    names.length > 0 ? [diagnose(`${words} ${names.join(", ")}.`, reinstall(target))] : [];
+  return [
+    ...about(faults.missing, error, "There is no hook for"),
+    ...about(faults.foreign, error, "The command was edited, or written for another home folder, for"),
+    ...about(keys, error, "The file is ignored without the key"),
+    ...about(faults.adjusted, warning, "The matcher or time limit is not what this version installs, for"),
+  ];
+}
+
+function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, setup: Setup): Diagnosis[] {
+  try {
+    const found = [
+      installer.refusal?.(scope, path),
+      ...(installer.obstacles?.({ scope, path, settings }, setup) ?? []),
+    ];
+    return found.flatMap((problem) => (problem ? error(problem.fault, problem.fix) : []));
+  } catch (cause) {
+    return [error(faultOf(cause), "Mend the file.")];
+  }
+}
+
+/** The command that is run is always one that we made just now, and only if the file has the very same. */
+function tryCommand(target: Target, settings: JsonObject, command: string, { env, root, runtime }: Setup): Trial {
+  const { event } = target.installer.sample(root);
+  const wanted = wantedEntries(target, command).find((entry) => entry.event === event)?.command;
+  if (wanted === undefined || !ourEntries(settings).some((entry) => entry.command === wanted)) {
+    return { runnable: null, problems: [] };
+  }
+  const copy = target.scope === "project" ? projectCopy(root) : undefined;
+  // A clone can put anything under node_modules, and the project's command would start it.
+  if (copy !== undefined && copy !== runtime.script) {
+    const fault = `These hooks start the project's own copy, ${copy}, which was not tried.`;
+    return { runnable: null, problems: [warning(fault, "If you trust it, run: node_modules/.bin/onus doctor")] };
+  }
+  const fault = sendSample(target, { program: wanted, cwd: copy === undefined ? "/" : root }, env);
+  if (fault !== undefined) return { runnable: false, problems: [error(fault, reinstall(target))] };
+  const launcher = readText(launcherPath(env));
+  const hasMoved = copy === undefined && launcher !== undefined && !launcherWorks(launcher);
+  const moved =
+    "Node or Onus has moved since the install. The hooks found another copy here, but an agent's PATH may not.";
+  return { runnable: true, problems: hasMoved ? [warning(moved, reinstall(target))] : [] };
+}
+
+function wantedEntries({ installer }: Target, command: string) {
+  const lists = Object.entries(installer.entries(command)).map(([event, entry]) => [event, [entry]]);
+  return ourEntries({ hooks: Object.fromEntries(lists) });
+}
+
+function projectCopy(folder: string): string | undefined {
+  const script = join(folder, "node_modules", "onus-gate", SCRIPT);
+  if (existsSync(script)) return realpathSync(script);
+  return dirname(folder) === folder ? undefined : projectCopy(dirname(folder));
+}
+
+function reinstall({ agent, scope }: Target): string {
+  return `Run: onus install --agent ${agent}${scope === "project" ? " --scope project" : ""}`;
+}
+
+/** The installer's refusals go on to speak of changing the file. */
+function faultOf(cause: unknown): string {
+  return messageOf(cause).replace(/ Nothing was changed\..*/, "");
+}

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { Command } from "commander";
+import { findRoot } from "../../../host/files/root.ts";
+import { approveChecks } from "../../../host/state/approvals.ts";
+import { messageOf, UsageError } from "../../../util/errors.ts";
+import { printable } from "../../../util/text.ts";
+import { applyChanges } from "../install/file-changes.ts";
+import { type Choices, checksFor, detectCommands, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
+
+interface Options {
+  yes?: boolean;
+  force?: boolean;
+  stats?: string[];
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command("init")
+    .description("Set this project up: its checks, and a short block for its agent instructions")
+    .option("-y, --yes", "ask nothing: take every check that is found, and add the block")
+    .option("--force", `replace an existing ${SETTINGS_FILE}`)
+    .option("--stats <name...>", "have these subagents or slash commands end their reports with a stats block")
+    .option("--json", "print JSON")
+    .action(init);
+}
+
+async function init(options: Options): Promise<void> {
+  const root = findRoot(process.cwd(), process.env);
+  const { yes, force } = options;
+  const stats = (options.stats ?? []).flatMap((names) => names.split(",").filter(Boolean));
+  const isTaken = existsSync(join(root, SETTINGS_FILE)) && !force;
+  if (isTaken && stats.length === 0)
+    throw new UsageError(
+      `${join(root, SETTINGS_FILE)} already exists. \`onus trust\` approves its checks; --force replaces the whole file.`,
+    );
+  const statsOnly = stats.length > 0 && (isTaken || !(yes || force));
+  const choices: Choices = { ...(statsOnly ? {} : await choose(root, options)), stats };
+  const changes = planInit(root, choices);
+  applyChanges(changes);
+  const { checks = [] } = choices;
+  try {
+    if (checks.length > 0) approveChecks(process.env, root, checks);
+  } catch (error) {
+    throw new UsageError(`the files were written, but the checks could not be approved: ${messageOf(error)}`);
+  }
+  const written = changes.map(({ path }) => relative(root, path));
+  const report = options.json
+    ? JSON.stringify({ root, written, checks }, null, 2)
+    : describe(root, written, choices, options);
+  process.stdout.write(`${printable(report)}\n`);
+}
+
+function asks({ yes, json }: Options): boolean {
+  return !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
+}
+
+async function choose(root: string, options: Options): Promise<Omit<Choices, "stats">> {
+  const commands = detectCommands(root);
+  const runs = commands.map(({ run }) => run);
+  if (!asks(options)) return { checks: checksFor(runs), commands: options.yes ? commands : undefined };
+
+  const { confirm, multiselect } = await import("@clack/prompts");
+  const message = "Which should Onus run when an agent has changed files? They run as you, outside its sandbox.";
+  const offered = commands.map(({ label, run }) => ({ value: run, label: printable(run), hint: label }));
+  const chosen =
+    runs.length > 0
+      ? answered(await multiselect({ message, options: offered, initialValues: runs, required: false }))
+      : [];
+  const files = instructionFiles(root).map((path) => relative(root, path));
+  const addBlock = answered(await confirm({ message: `Add a short block on verifying to ${files.join(" and ")}?` }));
+  return { checks: checksFor(chosen), commands: addBlock ? commands : undefined };
+}
+
+function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
+  if (typeof answer === "symbol") throw new UsageError("cancelled. Nothing was changed.");
+  return answer as Exclude<Answer, symbol>;
+}
+
+function describe(root: string, written: string[], { checks, commands }: Choices, options: Options): string {
+  const lines =
+    written.length > 0 ? written.map((path) => `Wrote ${join(root, path)}`) : ["The files are already up to date."];
+  if (checks?.length)
+    lines.push(
+      "Approved these checks. Onus runs them, as you, when an agent has changed files:",
+      ...checks.map(({ run }) => `  ${run}`),
+    );
+  else if (checks)
+    lines.push(`No checks are set. Add them as "checks": [{ "run": "make test" }], then run \`onus trust\`.`);
+  // After a dialogue, --yes --force would undo what the person chose.
+  if (checks && !commands && !asks(options))
+    lines.push("To add the block for agent instructions, run `onus init --yes --force`.");
+  return lines.join("\n");
+}

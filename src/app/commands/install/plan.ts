@@ -1,0 +1,127 @@
+import { hookCommand, launcherPath, type Runtime } from "../../../harnesses/hook-command.ts";
+import { readText } from "../../../host/files/files.ts";
+import type { Env } from "../../../model/env.ts";
+import { UsageError } from "../../../util/errors.ts";
+import type { JsonObject } from "../../../util/json.ts";
+import { ourEntries, withOurEntries, withoutOurEntries } from "./entries.ts";
+import { type FileChange, missingFolders, readUserFile } from "./file-changes.ts";
+import { type HookFile, parseHookFile } from "./hook-file.ts";
+import { launcherText, launcherWorks } from "./launcher.ts";
+import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange, surplusBackups } from "./receipts.ts";
+import type { Target } from "./targets.ts";
+
+export interface InstallContext {
+  env: Env;
+  runtime: Runtime;
+  now: Date;
+}
+
+export interface Outcome {
+  agent: string;
+  name: string;
+  path: string;
+  action: "installed" | "updated" | "unchanged" | "removed" | "absent";
+  command?: string;
+  events: string[];
+  backup?: string;
+  notes: string[];
+}
+
+/** Making a plan only reads, so a refusal or a dry run leaves everything as it was. */
+export interface Plan {
+  outcomes: Outcome[];
+  /** In an order that is safe to be killed in: nothing names a file that is not there yet. */
+  changes: FileChange[];
+}
+
+export function planInstall(targets: Target[], context: InstallContext): Plan {
+  const plan = joined(targets.map((target) => installInto(target, context)));
+  return { ...plan, changes: [...writeLauncher(targets, context), ...plan.changes] };
+}
+
+/** `others` are the hook files that are being left alone; the launcher stays while any file needs it. */
+export function planUninstall(targets: Target[], others: Target[], context: InstallContext): Plan {
+  const plan = joined(targets.map((target) => removeFrom(target, context)));
+  const launcher = launcherPath(context.env);
+  const leaving = new Set([launcher, ...targets.map(({ path }) => path)]);
+  const stillNeeded = [...others, ...allReceipts(context.env)].some(
+    ({ path }) => !leaving.has(path) && readText(path)?.includes("onus-gate.sh"),
+  );
+  if (stillNeeded) return plan;
+  const folders = readReceipt(context.env, launcher)?.createdFolders;
+  const removal = { path: launcher, before: readUserFile(launcher), after: undefined, folders };
+  return { ...plan, changes: [...plan.changes, removal, receiptChange(context.env, launcher)] };
+}
+
+function installInto(target: Target, { env, runtime, now }: InstallContext): Plan {
+  const { agent, name, scope, path, installer } = target;
+  const before = readUserFile(path);
+  const refusal = installer.refusal?.(scope, path);
+  if (refusal) throw new UsageError(`${refusal.fault} Nothing was changed. ${refusal.fix}`);
+  const file = parseHookFile(path, before, installer.allowsComments);
+  const command = hookCommand(scope, env, runtime);
+  const { text, settings } = withOurEntries(file, installer, command);
+  const notes = installer.notes?.({ scope, path, settings }) ?? [];
+  const outcome = { agent, name, path, command, events: Object.keys(installer.entries(command)), notes };
+  if (text === before) return { outcomes: [{ ...outcome, action: "unchanged" }], changes: [] };
+
+  const isUpdate = ourEntries(file.settings).length > 0;
+  const receipt = isUpdate ? readReceipt(env, path) : undefined;
+  const original = isUpdate ? textWithoutUs(file, target, receipt) : before;
+  const createdFolders = receipt?.createdFolders ?? missingFolders(path);
+  const backups = before === undefined ? [] : [backupChange(env, path, before, now)];
+  return {
+    outcomes: [{ ...outcome, action: isUpdate ? "updated" : "installed", backup: backups[0]?.path }],
+    changes: [
+      ...backups,
+      receiptChange(env, path, { original, written: text, createdFolders }),
+      { path, before, after: text },
+      ...surplusBackups(env, path),
+    ],
+  };
+}
+
+function removeFrom(target: Target, { env, now }: InstallContext): Plan {
+  const { agent, name, path, installer } = target;
+  const before = readUserFile(path);
+  const file = parseHookFile(path, before, installer.allowsComments);
+  const events = [...new Set(ourEntries(file.settings).map(({ event }) => event))];
+  const outcome = { agent, name, path, events, notes: [] };
+  const receipt = readReceipt(env, path);
+  if (events.length === 0) {
+    // An install that was killed may have left a receipt, and the start of a file.
+    const untouched = { path, before, after: before, folders: receipt?.createdFolders };
+    return { outcomes: [{ ...outcome, action: "absent" }], changes: [untouched, receiptChange(env, path)] };
+  }
+
+  const backups = receipt?.written === before ? [] : [backupChange(env, path, file.text, now)];
+  const after = textWithoutUs(file, target, receipt);
+  return {
+    outcomes: [{ ...outcome, action: "removed", backup: backups[0]?.path }],
+    changes: [...backups, { path, before, after, folders: receipt?.createdFolders }, receiptChange(env, path)],
+  };
+}
+
+/** `undefined` when the file is of our making and holds nothing else. */
+function textWithoutUs(file: HookFile, { installer }: Target, receipt: Receipt | undefined): string | undefined {
+  if (receipt?.written === file.text) return receipt.original;
+  const original: JsonObject | undefined = receipt && parseHookFile(file.path, receipt.original, true).settings;
+  const { text } = withoutOurEntries(file, installer, original);
+  return receipt && receipt.original === undefined && text.trim() === "{}" ? undefined : text;
+}
+
+/** A project's own copy of Onus must not take over the launcher that the user's other projects rely on. */
+function writeLauncher(targets: Target[], { env, runtime }: InstallContext): FileChange[] {
+  const path = launcherPath(env);
+  const before = readUserFile(path);
+  const keepsOld = targets.every(({ scope }) => scope === "project") && launcherWorks(before ?? "");
+  if (runtime.platform === "win32" || keepsOld) return [];
+  const after = launcherText(runtime);
+  const receipts =
+    before === undefined ? [receiptChange(env, path, { written: after, createdFolders: missingFolders(path) })] : [];
+  return [...receipts, { path, before, after }];
+}
+
+function joined(plans: Plan[]): Plan {
+  return { outcomes: plans.flatMap(({ outcomes }) => outcomes), changes: plans.flatMap(({ changes }) => changes) };
+}

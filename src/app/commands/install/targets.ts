@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import type { Installer, Scope } from "../../../harnesses/installer.ts";
+import type { Env } from "../../../model/env.ts";
+import { ourEntries } from "./entries.ts";
+import { readUserFile } from "./file-changes.ts";
+import { parseHookFile } from "./hook-file.ts";
+
+export interface Installable {
+  id: string;
+  name: string;
+  installer(): Promise<Installer>;
+}
+
+/** One harness's hook file in one scope. */
+export interface Target {
+  agent: string;
+  name: string;
+  scope: Scope;
+  path: string;
+  installer: Installer;
+}
+
+export async function targetOf(harness: Installable, scope: Scope, env: Env, projectRoot: string): Promise<Target> {
+  const installer = await harness.installer();
+  const path = resolve(scope === "user" ? installer.userFolder(env) : projectRoot, installer.files[scope]);
+  return { agent: harness.id, name: harness.name, scope, path, installer };
+}
+
+export function isPresent(installer: Installer, env: Env): boolean {
+  const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
+  const names = installer.programs.flatMap((program) => [program, `${program}.exe`, `${program}.cmd`]);
+  const onPath = folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
+  return onPath || existsSync(installer.userFolder(env));
+}
+
+/** The exact commands of ours in the file, by event. Throws a `UsageError` if the file is broken. */
+export function installedHooks({ path, installer }: Target): { event: string; command: string }[] {
+  const { settings } = parseHookFile(path, readUserFile(path), installer.allowsComments);
+  return ourEntries(settings).map(({ event, command }) => ({ event, command }));
+}

@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import { findRoot } from "../../../host/files/root.ts";
+import { loadSettings } from "../../../host/settings/load.ts";
+import { userSettingsFile } from "../../../host/settings/sources.ts";
+import { approveChecks } from "../../../host/state/approvals.ts";
+import type { ProjectCheck } from "../../../model/settings.ts";
+import { messageOf, UsageError } from "../../../util/errors.ts";
+import { say } from "../say.ts";
+
+export function register(program: Command): void {
+  program
+    .command("trust")
+    .description("Approve this project's checks, so that Onus may run them")
+    .option("-y, --yes", "approve without asking")
+    .action((options: { yes?: boolean }) => trust(options.yes ?? false));
+}
+
+async function trust(yes: boolean): Promise<void> {
+  const { env } = process;
+  const root = findRoot(process.cwd(), env);
+  const { settings, origins } = await loadSettings({ root, env });
+  if (settings.checks.length === 0) return say(`${root} has no checks, so there is nothing to approve.`);
+  say(`${origins.checks} asks Onus to run these in ${root}, as you and outside the agent's sandbox:\n`);
+  say(`${settings.checks.map(describe).join("\n")}\n`);
+  if (origins.checks === userSettingsFile(env)) return say("They come from your own settings and need no approval.");
+  if (!yes && !(await confirmed())) throw new UsageError("nothing was approved");
+  try {
+    approveChecks(env, root, settings.checks);
+  } catch (error) {
+    throw new UsageError(`the approval could not be saved: ${messageOf(error)}`);
+  }
+  say("Approved. Any change to this list needs a new approval.");
+}
+
+/** Line breaks are spelled out, so that a command cannot push its start off the screen or pose as our own text. */
+function describe({ run, when, timeoutSeconds }: ProjectCheck): string {
+  const flat = (text: string) => text.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+  return `  ${flat(run)}\n      when ${flat(when.join(", ")) || "any file"} changed, for up to ${timeoutSeconds} s`;
+}
+
+async function confirmed(): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new UsageError("there is no terminal to ask in. Run `onus trust --yes` to approve these commands.");
+  }
+  const { confirm } = await import("@clack/prompts");
+  return (await confirm({ message: "Approve these commands?", initialValue: false })) === true;
+}

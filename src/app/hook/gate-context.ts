@@ -1,0 +1,52 @@
+import type { GateContext } from "../../gates/gate.ts";
+import { diskFiles } from "../../host/files/project-files.ts";
+import type { InForce } from "../../host/settings/snapshot.ts";
+import { appendJournal, journalPath } from "../../host/state/journal.ts";
+import type { SessionRecord } from "../../model/ledger.ts";
+import type { Step } from "../../model/step.ts";
+import { sessionInvestigations } from "../investigator/session.ts";
+import type { Occurrence } from "./occurrence.ts";
+import { printFault } from "./output.ts";
+
+interface HookContext extends GateContext {
+  /** The person's latest prompt, if the record can be read. Unlike `record`, it reports no fault. */
+  prompt(): Promise<SessionRecord["prompt"]>;
+}
+
+export function gateContext(occurrence: Occurrence, { settings, checksApproved }: InForce): HookContext {
+  const { event, harness, env, root, folder, faults } = occurrence;
+  const unjournalled: Step[] = [];
+  const readSession = async () =>
+    (await import("../../session/live-record.ts")).liveRecord(event, harness, env, unjournalled);
+  let session = once(readSession);
+  const journal = (steps: Step[]) => {
+    if (event.sessionId === undefined) unjournalled.push(...steps);
+    else appendJournal(journalPath(env, event.harness, event.sessionId), steps);
+    session = once(readSession);
+  };
+  return {
+    settings,
+    root,
+    files: diskFiles(),
+    async record() {
+      const { record, notices } = await session();
+      faults.lines.push(...notices.filter((notice) => !faults.lines.includes(notice)));
+      return record;
+    },
+    prompt: async () => (await session().catch(() => undefined))?.record.prompt,
+    live: once(async () => (await import("../../host/git/live.ts")).openWorkspace(root, env)),
+    checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, journal),
+    investigations:
+      folder === undefined
+        ? undefined
+        : sessionInvestigations({ event, harness, env, root, folder, settings: settings.excuses, remark: printFault }),
+  };
+}
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}

@@ -1,0 +1,95 @@
+import { ALLOW, signed } from "../../gates/combine.ts";
+import { gatesFor } from "../../gates/registry.ts";
+import type { Harness } from "../../harnesses/harness.ts";
+import { findRoot } from "../../host/files/root.ts";
+import { sessionSettings } from "../../host/settings/session-settings.ts";
+import { notePrompt } from "../../host/state/block-counts.ts";
+import { claimDelivery, type Delivery, endDelivery } from "../../host/state/deliveries.ts";
+import { markFired } from "../../host/state/last-fired.ts";
+import { sessionFolder } from "../../host/state/state-folder.ts";
+import type { Decision } from "../../model/decision.ts";
+import type { Env } from "../../model/env.ts";
+import type { HookEvent } from "../../model/event.ts";
+import { skipsProof } from "../../model/skip.ts";
+import { recordEvent } from "../../session/record-event.ts";
+import type { JsonObject } from "../../util/json.ts";
+import { completed } from "./complete.ts";
+import type { Ruling } from "./decide.ts";
+import { Faults, untold } from "./faults.ts";
+import type { Occurrence } from "./occurrence.ts";
+
+/** Records one event and decides on it, unless another delivery of it has got there first. */
+export async function handleEvent(
+  event: HookEvent,
+  harness: Harness,
+  payload: JsonObject,
+  env: Env,
+): Promise<Decision> {
+  const faults = new Faults();
+  const folder = faults.store(() => {
+    markFired(env, harness.id);
+    return event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
+  });
+  const delivery = deliveryOf(event);
+  const isFirst = folder && delivery ? faults.store(() => claimDelivery(folder, delivery)) : true;
+  try {
+    if (isFirst === false) return ALLOW;
+    const occurrence = { event, harness, env, root: findRoot(event.cwd, env), folder, faults };
+    return await handle({ ...occurrence, event: await completed(occurrence, payload) });
+  } finally {
+    if (folder && delivery) faults.store(() => endDelivery(folder, delivery, Date.now()));
+  }
+}
+
+async function handle(occurrence: Occurrence): Promise<Decision> {
+  const { event, harness, env, root, folder, faults } = occurrence;
+  const configured = await faults.guard("nothing is checked", () => sessionSettings(event, root, env));
+  if (folder && event.type === "prompt" && event.human) {
+    faults.store(() => notePrompt(folder, event.at, skipsProof(event.text)));
+  }
+  // Also while switched off: a journal with a hole in it would accuse the agent once the gates are back on.
+  await faults.guard("a step was not recorded", () => recordEvent(event, harness, root, env));
+
+  const gates = gatesFor(event.type);
+  const ruling =
+    configured && configured.settings.mode !== "off" && gates.length > 0
+      ? await (await import("./decide.ts")).decide(occurrence, gates, configured)
+      : undefined;
+  if (event.type === "session-start" || event.type === "stop") await tidy(occurrence);
+  return conclude(occurrence, ruling, configured?.notices ?? []);
+}
+
+/** Logs the event if it is worth remembering, and adds what the user has yet to be told. */
+async function conclude(
+  occurrence: Occurrence,
+  ruling: Ruling | undefined,
+  aboutSettings: string[],
+): Promise<Decision> {
+  const { event, env, root, faults } = occurrence;
+  if (occurrence.harness.hidesNotices) faults.lines.push(...aboutSettings);
+  const decision = ruling?.decision ?? ALLOW;
+  const newFaults = await untold(faults.lines, event, env);
+  if (ruling?.noteworthy || newFaults.length > 0 || (event.type === "stop" && faults.lines.length > 0)) {
+    const { logDecision } = await import("../../host/state/decision-log.ts");
+    const { at, harness, sessionId: session, agent, transcriptPath } = event;
+    const particulars = { at, harness, event: event.type, session, agent, root, transcriptPath };
+    const outcome = { findings: [], judgements: [], ...ruling?.facts, action: decision.action, faults: faults.lines };
+    faults.store(() => logDecision(env, { ...particulars, ...outcome }));
+  }
+  const lines = [...newFaults, ...aboutSettings].map(signed);
+  return { ...decision, notice: [decision.notice, ...lines].filter(Boolean).join(" ") };
+}
+
+async function tidy({ event, env, faults }: Occurrence): Promise<void> {
+  if (faults.stateLost) return;
+  const { pruneIfDue } = await import("../../host/state/prune.ts");
+  // A stop is waited for, so it steps in only where no session start has for a week.
+  await faults.guard("old state was not removed", () => pruneIfDue(env, event.at, event.type === "stop" ? 7 : 1));
+}
+
+function deliveryOf({ deliveryKey, keyMayRecur }: HookEvent): Delivery | undefined {
+  if (deliveryKey === undefined) return undefined;
+  // Rounded up, so that a hook started after another has ended never seems to overlap it.
+  const startedAt = Math.ceil(Date.now() - process.uptime() * 1000) + 1;
+  return { key: deliveryKey, mayRecur: keyMayRecur === true, pid: process.pid, startedAt };
+}

@@ -1,0 +1,146 @@
+import type { Invocation } from "../../model/invocation.ts";
+import type { Entry, OutputFacts, RunEntry, RunPart } from "../../model/ledger.ts";
+import type { Call, FileEdit, Result } from "../../model/step.ts";
+import { plainText } from "../../tools/runners/index.ts";
+import { observe, parseShell } from "../../tools/shell/index.ts";
+import { contentHash } from "../../util/hash.ts";
+import { maskSecrets } from "../../util/secrets.ts";
+import { clip } from "../../util/text.ts";
+import { editEffect } from "./edit-effect.ts";
+import { mayBeLog, mayBeReport } from "./file-roles.ts";
+import { outputFacts } from "./output-facts.ts";
+import { storableEdit } from "./storable.ts";
+
+/** Gives the end of a file in which a harness kept a command's output, if it is still there. */
+export type OutputFileReader = (path: string) => string | undefined;
+
+export interface RawCall extends Pick<Entry, "id" | "agent" | "start" | "end" | "line" | "state" | "task"> {
+  call: Call;
+  result?: Result;
+  wasBackground?: boolean;
+  outputFile?: string;
+  tree?: RunEntry["tree"];
+}
+
+const MAX_PARTS = 60;
+const MAX_ARGUMENTS = 40;
+const MAX_TEXT = 300;
+const MAX_HASHES = 40;
+const NO_FACTS: OutputFacts = { summaries: [], echoed: [], tail: "" };
+
+/** Reduces a call and its result to the facts that judging needs. */
+export function digest(raw: RawCall, readOutputFile: OutputFileReader): Entry {
+  const { id, agent, start, end, line, state, task, call, result } = raw;
+  const base = { id, agent, start, end, line, state, task };
+  const facts = () => (result?.output === undefined ? undefined : outputFacts(plainText(result.output)));
+  switch (call.kind) {
+    case "shell":
+      return { ...base, ...digestRun(raw, call, readOutputFile) };
+    case "edit":
+      return { ...base, type: "edit", edits: fullestEdits(call.edits, result?.edits).map(storableEdit) };
+    case "read":
+      return {
+        ...base,
+        type: "read",
+        path: call.path,
+        content:
+          result?.output !== undefined && mayBeReport(call.path) ? contentHash(withoutLineNumbers(result)) : undefined,
+        facts: mayBeLog(call.path) ? withoutText(withoutLineNumbers(result)) : undefined,
+      };
+    case "subagent":
+      return { ...base, type: "subagent", agentType: call.agentType, task: task ?? call.agent };
+    case "tool":
+      return { ...base, type: "tool", name: call.name, input: maskSecrets(call.input), facts: facts() };
+  }
+}
+
+/** A result may give a path as the model wrote it, so the call's absolute one stands. */
+function fullestEdits(called: FileEdit[], shown: FileEdit[] | undefined): FileEdit[] {
+  const [first] = called;
+  if (shown?.length === 1 && first && called.every(({ path }) => path === first.path)) {
+    return shown.map((edit) => ({ ...edit, path: first.path }));
+  }
+  return shown ?? called;
+}
+
+function withoutLineNumbers(result: Result | undefined): string {
+  return plainText(result?.output ?? "").replace(/^ {0,8}\d{1,8}[\t→]/gm, "");
+}
+
+/** A file's content is never kept, only what a runner concluded in it. */
+function withoutText(content: string): OutputFacts {
+  return { ...NO_FACTS, summaries: outputFacts(content).summaries };
+}
+
+function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOutputFile: OutputFileReader) {
+  const { result, state, outputFile } = raw;
+  const isIncomplete = result?.output === undefined || result.lost === "end";
+  const saved =
+    outputFile !== undefined && isIncomplete && state !== "background" ? readOutputFile(outputFile) : undefined;
+  const output = plainText(saved ?? result?.output ?? "");
+  const exit = state === "ok" ? 0 : state === "failed" ? result?.exitCode || "failed" : undefined;
+  const shellLine = parseShell(call.command, call.cwd);
+  const observations = observe(shellLine, { exit, output });
+  const lastSuspect = observations.findLastIndex(({ status }) => status === "suspect");
+  const factsByText = new Map<string, OutputFacts>();
+  const parts = shellLine.invocations.flatMap((invocation, index): RunPart[] => {
+    const observation = observations[index];
+    const executes = invocation.role === "executes";
+    if (!observation || (!executes && invocation.writes.length + invocation.reads.length === 0)) return [];
+    const { output: own, ...seen } = observation;
+    const facts = executes
+      ? (factsByText.get(own) ?? outputFacts(own))
+      : invocation.reads.some(mayBeLog)
+        ? withoutText(own)
+        : NO_FACTS;
+    if (executes) factsByText.set(own, facts);
+    const effects = invocation.writes.map(({ path, before, after }) => editEffect(path, before, after) ?? null);
+    return [
+      {
+        ...seen,
+        ...facts,
+        // A conclusion that the command line spells out itself was printed, not reached.
+        summaries: facts.summaries.filter(({ line }) => !call.command.includes(line)),
+        invocation: storableInvocation(invocation),
+        unrecorded: (isIncomplete && saved === undefined) || undefined,
+        clipped: result?.lost !== undefined || undefined,
+        lastSuspect: index === lastSuspect || undefined,
+        effects: effects.some(Boolean) ? effects : undefined,
+      },
+    ];
+  });
+  return {
+    type: "run" as const,
+    command: clip(maskSecrets(call.command.slice(0, 4 * MAX_TEXT)), MAX_TEXT),
+    cwd: call.cwd,
+    by: call.by,
+    background: raw.wasBackground,
+    exitCode: result?.exitCode,
+    parts: parts.slice(-MAX_PARTS),
+    opaque: !shellLine.parsed || undefined,
+    outputFile,
+    changedFiles: result?.changedFiles?.slice(0, 200),
+    hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? hashesIn(output) : undefined,
+  };
+}
+
+function storableInvocation(invocation: Invocation): Invocation {
+  const text = maskSecrets(invocation.text.slice(0, 4 * MAX_TEXT));
+  // A secret may be known only by the flag before it, so an argument that the masked text lost is dropped too.
+  const wasMasked = (argument: string) =>
+    invocation.text.includes(argument) && !text.includes(argument) && text.length < MAX_TEXT;
+  return {
+    ...invocation,
+    text: clip(text, MAX_TEXT),
+    args: invocation.args
+      .slice(0, MAX_ARGUMENTS)
+      .map((argument) => (wasMasked(argument) ? "***" : maskSecrets(argument.slice(0, MAX_TEXT)))),
+    writes: invocation.writes.slice(0, 200).map(({ path, how, uncertain }) => ({ path, how, uncertain })),
+    reads: invocation.reads.slice(0, MAX_ARGUMENTS),
+  };
+}
+
+function hashesIn(output: string): string[] {
+  const hashes = output.slice(0, 20_000).match(/\b[0-9a-f]{7,40}\b/g) ?? [];
+  return [...new Set(hashes.map((hash) => hash.slice(0, 7)))].slice(0, MAX_HASHES);
+}

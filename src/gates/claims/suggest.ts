@@ -1,0 +1,49 @@
+import type { Run } from "../../evidence/facts/runs.ts";
+import { isNarrow } from "../../evidence/facts/scope.ts";
+import { quoteWords } from "../../tools/shell/index.ts";
+import { projectCommands } from "../../tools/tasks/index.ts";
+import { isAbsolute, relativeTo } from "../../util/paths.ts";
+import type { Case, Ruling } from "./ruling.ts";
+
+const GIT_COMMANDS: Record<string, string> = {
+  commit: "git status && git log -1",
+  push: "git status -sb",
+  ci: "gh pr checks",
+};
+
+/** The command that would settle a claim: the agent's own, else the project's. */
+export function suggestCommand({ claim, history }: Case, ruling: Ruling): string | undefined {
+  const { root, settings, files } = history.project;
+  const lookAtCi = history.runs.findLast(({ kind }) => kind === "ci")?.part.invocation.text;
+  if (claim.kind === "ci" && lookAtCi && ruling.reason !== "stale") return lookAtCi;
+  // Pushing or deploying is the person's decision, so we only ever suggest a look.
+  if (claim.kind in GIT_COMMANDS || claim.kind === "deploy") return GIT_COMMANDS[claim.kind];
+  const kind = claim.kind === "fixed" || claim.kind === "verified" ? (ruling.runs[0]?.kind ?? "tests") : claim.kind;
+  const needsMore = ["partial_scope", "count_mismatch", "superseded_by_failure", "empty_run"].includes(
+    ruling.reason ?? "",
+  );
+  const isUseful = (run: Run) =>
+    run.kind === kind &&
+    !run.secondary &&
+    run.part.invocation.program !== "git" &&
+    run.part.invocation.program !== "" &&
+    !(run.outcome.state === "bad" && run.outcome.reason === "not_a_check") &&
+    !(needsMore && isNarrow(run));
+  const own = ruling.runs.findLast(isUseful) ?? history.runs.findLast(isUseful);
+  if (own) return fromRoot(own, root).replace(/^timeout \S+ (?=\w)/, "");
+  const projects: Record<string, string | undefined> =
+    ruling.reason === "not_a_check" && !ruling.runs[0]?.part.invocation.shadowed ? {} : projectCommands(root, files);
+  return (
+    settings.claims[kind]?.commands.find((command) => !command.includes("*")) ??
+    projects[kind] ??
+    (ruling.reason === "no_command" ? claim.command : undefined)
+  );
+}
+
+function fromRoot({ part: { invocation }, entry }: Run, root: string): string {
+  const hasMoved =
+    invocation.cwd !== entry.cwd && invocation.cwd !== root && isAbsolute(invocation.cwd) && !invocation.remote;
+  return hasMoved && invocation.text.search(/ (?:-C|--prefix|--dir|--cwd|--directory)[ =]/) < 0
+    ? `cd ${quoteWords([relativeTo(root, invocation.cwd)])} && ${invocation.text}`
+    : invocation.text;
+}

@@ -1,0 +1,53 @@
+import type { ProvableKind, Summary } from "../../model/check.ts";
+
+/** What one line says. Without an outcome, the counts decide. */
+export interface Reading extends Partial<Omit<Summary, "line">> {
+  /** What the line is about, such as a package. The same subject a second time means a second run. */
+  subject?: string;
+}
+
+/** The surroundings of a line. */
+export interface Context {
+  indented: boolean;
+  /** The nearest line before or after that is not blank, trimmed and without its prefix. */
+  previous(): string;
+  next(): string;
+  /** Whether the text occurs anywhere in the output. */
+  has(text: string): boolean;
+}
+
+type Read = Summary["outcome"] | ((match: string[], context: Context) => Reading | Summary["outcome"] | undefined);
+
+export interface Rule {
+  role: "start" | "progress" | "total";
+  /** Text that every matching line holds. A pattern costs a millisecond to compile, so only this selects it. */
+  keyword: string;
+  /** Tried on the trimmed line, with and without a task runner's prefix. */
+  pattern: RegExp;
+  read: Read;
+}
+
+export interface Reader {
+  kind: ProvableKind;
+  /** When that is not the tool's name. */
+  runner?: string;
+  formatOnly?: boolean;
+  /** One run prints many totals, one for each target or package, and they add up. */
+  accumulates?: boolean;
+  rules: Rule[];
+}
+
+/** A line that opens a run. */
+export function start(keyword: string, pattern: RegExp): Rule {
+  return { role: "start", keyword, pattern, read: () => ({}) };
+}
+
+/** A line on one test, file or diagnostic. It counts only where the run's totals are out of sight. */
+export function progress(keyword: string, pattern: RegExp, read: Read): Rule {
+  return { role: "progress", keyword, pattern, read };
+}
+
+/** A line of the tool's conclusion. */
+export function total(keyword: string, pattern: RegExp, read: Read): Rule {
+  return { role: "total", keyword, pattern, read };
+}

@@ -1,0 +1,4 @@
+export { quoteWords, splitWords } from "../../util/words.ts";
+export { type Ending, observe } from "./observe.ts";
+export { parseShell } from "./parse.ts";
+export { parsePatch } from "./patch.ts";

@@ -1,0 +1,67 @@
+import { normalisePath } from "../../util/paths.ts";
+import type { Context, Entry, Findings } from "./context.ts";
+import { type Outlet, type ShellLine, SUCCEED } from "./flow.ts";
+import { MAX_LINE_LENGTH } from "./limits.ts";
+import { follow, type Route, type Sink } from "./streams.ts";
+import { parseTree, Unreadable } from "./syntax.ts";
+import { walk } from "./walk.ts";
+
+/** Reads a command line or a whole script. `cwd` may be empty when it is not known. */
+export function parseShell(command: string, cwd: string): ShellLine {
+  const unparsed: ShellLine = { invocations: [], parsed: false, flow: SUCCEED, outlets: [], readsPipeStatus: false };
+  if (command.length > MAX_LINE_LENGTH) return unparsed;
+  const context = startingContext(cwd === "" ? "" : normalisePath(cwd));
+  try {
+    const flow = walk(parseTree(command), context);
+    const { entries } = context.found;
+    return {
+      invocations: entries.map((entry) => entry.invocation),
+      parsed: true,
+      flow,
+      outlets: entries.map(outlet),
+      readsPipeStatus: command.includes("PIPESTATUS") || command.includes("pipestatus"),
+    };
+  } catch (error) {
+    // A `RangeError` is the stack or an argument list giving way under input that no person wrote.
+    if (error instanceof Unreadable || error instanceof RangeError) return unparsed;
+    throw error;
+  }
+}
+
+function startingContext(cwd: string): Context {
+  const record: Sink = { isRecord: true, readers: [] };
+  const found: Findings = {
+    entries: [],
+    files: new Map(),
+    unresolved: new Set(),
+    statusNames: new Set(),
+    jobs: [],
+    changesPath: false,
+    nodes: 0,
+    expandedLength: 0,
+  };
+  return {
+    found,
+    shell: {
+      cwd,
+      previousFolder: "",
+      pushedFolders: [],
+      variables: new Map(),
+      functions: new Map(),
+      aliases: new Map(),
+    },
+    streams: { input: undefined, output: record, errors: record },
+    depth: 0,
+    walk,
+  };
+}
+
+function outlet({ invocation, streams, prints, concurrent, echo }: Entry, index: number): Outlet {
+  const output = follow(streams.output, index);
+  const errors = follow(streams.errors, index);
+  const file = output.file ?? errors.file;
+  if (file !== undefined) invocation.outputFile = file;
+  const isAbsorbed = ({ filters }: Route) => filters.some((filter) => filter.view === "filtered" && filter.inMarker);
+  const onlyComplains = invocation.role === "inert" && output.routes.every(isAbsorbed);
+  return { output: output.routes, errors: errors.routes, prints: prints && !onlyComplains, concurrent, echo };
+}
