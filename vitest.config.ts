@@ -1,12 +1,18 @@
 import { defineConfig } from "vitest/config";
 
+const globalSetup = "test/support/build.ts";
+const project = (test) => ({ extends: true, test });
+
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "test/fixtures/**"],
-    globalSetup: "test/support/build.ts",
+    exclude: ["**/node_modules/**"],
     // The default leaves a core free, which on two cores means one file at a time.
     maxWorkers: "100%",
     testTimeout: 60_000,
+    projects: [
+      project({ name: "unit", include: ["src/**/*.test.ts", "test/{judging,wording}/*.test.ts"] }),
+      project({ name: "e2e", include: ["test/e2e/**/*.test.ts"], globalSetup }),
+      project({ name: "live", include: ["test/live/**/*.test.ts"], globalSetup }),
+    ],
   },
 });

@@ -1,8 +1,8 @@
+import { audit } from "../../src/app/library.ts";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
 import { readRecords } from "../../src/host/files/files.ts";
 import type { Env } from "../../src/model/env.ts";
 import { asObject, type JsonObject } from "../../src/util/json.ts";
-import { report } from "../audit/sessions.ts";
 import { fixture } from "./fixture.ts";
 import { sandbox } from "./sandbox.ts";
 
@@ -16,8 +16,8 @@ export function callerOf(payload: JsonObject, env: Env, eventName?: string): str
   return HARNESSES.find((harness) => harness.recognises(payload, { env, eventName, now: 0 }))?.id;
 }
 
-/** The counts of `onus audit` on a path, and the reason for each finding. */
+/** The counts of an audit of a path, and the reason for each finding. */
 export async function audited(path: string): Promise<object> {
-  const { sessions, stops, claims, findings } = await report(sandbox(), [path]);
+  const { sessions, stops, claims, findings } = await audit([path], { env: sandbox().env });
   return { sessions, stops, claims, reasons: findings.map(({ reason }) => reason) };
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { brief } from "../../../test/runners/captures.ts";
+import { brief } from "../../../test/support/runner-captures.ts";
 import { plainText, readSummaries } from "./index.ts";
 import { TOOLS } from "./registry.ts";
 
