@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { plainText, readSummaries } from "../../src/tools/runners/index.ts";
-import { brief, captures } from "./runner-captures.ts";
+import { brief, captures } from "../../../test/support/runner-captures.ts";
+import { plainText, readSummaries } from "./index.ts";
 
 /** The fixtures of each kind. A case's name begins with how the run really ended. */
 const KINDS = {
