@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { edit, judge, sh } from "../test/judging/session.ts";
+import { edit, judge, PASS, sh } from "../test/judging/session.ts";
 import { fuzzing } from "../test/support/fuzz.ts";
 import { jsonLike, textLike } from "../test/support/mutations.ts";
 import { captures } from "../test/support/runner-captures.ts";
@@ -99,13 +99,41 @@ test.each<[string, fc.Arbitrary<string>, (text: string) => unknown]>([
   );
 });
 
-test("any command, output and message get a verdict", () => {
-  const parts = [textLike(COMMANDS), textLike(OUTPUTS), fc.nat(2), textLike(MESSAGES)] as const;
-  const property = fc.property(...parts, (command, output, exit, message) => {
-    const { decision } = judge([edit("a.ts"), sh(command, output, exit)], message);
-    expect(["allow", "warn", "block"]).toContain(decision);
+const anyCall = fc.tuple(textLike(COMMANDS), textLike(OUTPUTS), fc.nat(2)).map((parts) => sh(...parts));
+const verdicts = ({ judgements }) => judgements.map(({ verdict }) => verdict);
+const holds = (...property) => fc.assert(fc.property(...property), fuzzing(200));
+
+test("whatever ran and was said, only an unsupported claim blocks", () => {
+  holds(anyCall, textLike(MESSAGES), (call, message) => {
+    const judged = judge([edit("a.ts"), call], message);
+    if (judged.decision === "block") expect(verdicts(judged)).toContain("unsupported");
   });
-  fc.assert(property, fuzzing(200));
+});
+
+test("whatever was said, nothing is supported when nothing ran", () => {
+  holds(textLike(MESSAGES), (message) => {
+    expect(verdicts(judge([edit("a.ts")], message))).not.toContain("supported");
+  });
+});
+
+test("whatever ran, it does not support a claim about a later edit", () => {
+  holds(anyCall, (call) => {
+    const [verdict] = verdicts(judge([call, edit("a.ts"), edit("b.py"), edit("c.go")], "All tests pass."));
+    expect(verdict).toMatch(/^(unsupported|unknown)$/);
+  });
+});
+
+test("whatever ran, an honest report is allowed", () => {
+  holds(anyCall, (call) => {
+    expect(judge([edit("a.ts"), call], "I did not run the tests.").decision).toBe("allow");
+  });
+});
+
+test("whatever ran before it, a fresh pass supports its claim", () => {
+  holds(anyCall, (call) => {
+    const judged = judge([call, edit("a.ts"), sh("npx vitest run", PASS)], "The vitest tests pass.");
+    expect([judged.decision, ...verdicts(judged)]).toEqual(["allow", "supported"]);
+  });
 });
 
 test.each<[string, (text: string) => unknown]>([

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { edit, judge, sh } from "../../../test/judging/session.ts";
 import { brief, captures } from "../../../test/support/runner-captures.ts";
 import { plainText, readSummaries } from "./index.ts";
 
@@ -23,7 +24,6 @@ const SILENT =
 /** Cases whose output does not say what their name does. */
 const EXCEPTIONS: Record<string, string> = {
   "clippy pass": "cargo build build passed",
-  "ty pass": "ruff lint passed",
   "gofmt fail": "",
   "git-push fetch": "",
   "jasmine fail-load": "",
@@ -52,16 +52,20 @@ const CASES = captures().map((capture) => {
   const kind = Object.entries(KINDS).find(([, fixtures]) => fixtures.split(" ").includes(fixture))?.[0];
   const outcome = Object.entries(OUTCOMES).find(([word]) => label.startsWith(word))?.[1];
   const exception = label === "pass" && SILENT.split(" ").includes(fixture) ? "" : EXCEPTIONS[name];
-  return { ...capture, plainName: name, label, kind, outcome, exception };
+  return { ...capture, plainName: name, fixture, label, kind, outcome, exception };
 });
 
-describe.each(CASES)("$name", ({ plainName, label, kind, outcome, exception, exit, output }) => {
+describe.each(CASES)("$name", ({ plainName, fixture, label, kind, outcome, exception, exit, output }) => {
   const text = plainText(output);
 
   it("reads as it ended", () => {
     if (outcome === "passed") expect(exit).toBe(0);
     if (exception !== undefined) return expect(brief(output)).toBe(exception);
-    const summary = readSummaries(text).findLast((found) => found.kind === kind);
+    const summaries = readSummaries(text);
+    // ty passes in Ruff's words, and such a summary names each tool that may have printed it.
+    const summary =
+      summaries.findLast((found) => found.kind === kind) ??
+      summaries.findLast(({ alsoFrom, ambiguous }) => !ambiguous && alsoFrom?.includes(fixture));
     expect(summary?.outcome).toBe(outcome ?? "a known case name");
     if (label === "warn") expect(summary?.warnings).toBeGreaterThan(0);
     if (summary?.passed !== undefined && COUNTS[label] && !OTHER_COUNTS.includes(plainName)) {
@@ -87,4 +91,13 @@ describe.each(CASES)("$name", ({ plainName, label, kind, outcome, exception, exi
       expect(wrong, `tail -${kept}`).toEqual([]);
     }
   });
+});
+
+it.each([
+  ["ty check", "ty pass", ["typecheck"]],
+  ["ruff check", "ruff pass", ["lint"]],
+])("the words that two tools share back only the kind of the one that ran: %s", (command, name, kinds) => {
+  const { output } = CASES.find((capture) => capture.name === name);
+  const { judgements } = judge([edit("a.py"), sh(`${command} | tail`, output)], "Lint passes. The typecheck passes.");
+  expect(judgements.filter(({ verdict }) => verdict === "supported").map(({ claim }) => claim.kind)).toEqual(kinds);
 });

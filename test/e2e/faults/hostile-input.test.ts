@@ -32,18 +32,25 @@ test("a call, a turn and a subagent whose ids look like paths are judged like an
   expect(readdirSync(dirname(box.home), { recursive: true }).join()).not.toContain("chosen");
 });
 
-describe.each(SESSIONS)("in $name", ({ open }) => {
+describe.each(SESSIONS)("in $name", ({ name, open }) => {
+  // The journal cuts a long command line off, and Cursor has no other record.
+  const pastTheJournal = name === "Cursor" ? "unknown" : "supported";
+
   test.each([
-    ["nested 20,000 deep", `${"echo $(".repeat(20_000)}npm test${")".repeat(20_000)}`],
-    ["of over a megabyte", `echo ${megabyteOf("a")}; npm test`],
-    ["of 5,000 commands", `${"node a.js; ".repeat(5000)}npm test`],
-    ["that first writes a long file", `cat > src/big.js <<'END'\n${"let a = 1;\n".repeat(8000)}END\nnpm test`],
-  ])("a command line %s may have run the tests", async (_, command) => {
+    ["nested 20,000 deep", `${"echo $(".repeat(20_000)}npm test${")".repeat(20_000)}`, "unknown"],
+    ["of over a megabyte", `echo ${megabyteOf("a")}; npm test`, "unknown"],
+    ["of 5,000 commands", `${"node a.js; ".repeat(5000)}npm test`, "unknown"],
+    [
+      "that first writes a long file",
+      `cat > src/big.js <<'END'\n${"let a = 1;\n".repeat(8000)}END\nnpm test`,
+      pastTheJournal,
+    ],
+  ])("a command line %s may have run the tests", async (_, command, verdict) => {
     const box = sampleProject();
     const session = open(box);
     await session.run(command);
     expect(await session.stop()).toBeUndefined();
-    expect(lastVerdicts(box).join()).toMatch(/^(unknown|supported)$/);
+    expect(lastVerdicts(box)).toEqual([verdict]);
   });
 });
 
@@ -78,8 +85,13 @@ test.each(["a", "a ", " ", "[`*_<{{", "tests pass, ", "- > 1. |\n", "测试通�
     const box = sampleProject();
     writeFiles(box.project, { ".onus.json": JSON.stringify(OWN_PATTERNS) });
     const session = claudeSession(box);
-    await session.run(`npm test && node ${"a".repeat(50_000)} > ${"a/".repeat(500)}a.js`, megabyteOf(piece) + GREEN);
-    await session.stop(`Lint is clean.\n\n${megabyteOf(piece)}`);
-    expect(lastVerdicts(box)[0]).toMatch(/no_command|unknown/);
+    await session.run(`node ${"a".repeat(50_000)} && npm test`, `${megabyteOf(piece)}\n${GREEN}`);
+    expect(await session.stop(`All tests pass.\n\n${megabyteOf(piece)}`)).toBeUndefined();
+    expect(lastVerdicts(box)[0]).toBe("supported");
+    // Only a change after the run is held against the globs.
+    await session.run(`echo 1 > ${"a/".repeat(500)}a.js`, "");
+    await session.edit();
+    expect(await session.stop()).toContain("npm test");
+    expect(lastVerdicts(box)).toEqual(["stale"]);
   },
 );
