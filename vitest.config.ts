@@ -10,7 +10,13 @@ export default defineConfig({
     maxWorkers: "100%",
     testTimeout: 60_000,
     projects: [
-      project({ name: "unit", include: ["src/**/*.test.ts", "test/{judging,wording}/*.test.ts"] }),
+      project({
+        name: "unit",
+        include: ["src/**/*.test.ts", "test/{judging,wording}/*.test.ts"],
+        // Loading the source afresh for each file would cost more than the tests do.
+        isolate: false,
+        restoreMocks: true,
+      }),
       project({ name: "e2e", include: ["test/e2e/**/*.test.ts"], globalSetup }),
       project({ name: "live", include: ["test/live/**/*.test.ts"], globalSetup }),
     ],

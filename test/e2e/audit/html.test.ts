@@ -15,7 +15,10 @@ const executablePath =
     .find((path) => existsSync(path));
 
 // A contributor need not have Chromium, but CI must.
-describe.skipIf(executablePath === undefined && !process.env.CI)("the HTML report in Chromium", () => {
+const isSkipped = executablePath === undefined && !process.env.CI;
+if (isSkipped) process.stderr.write("Skipping the tests of the HTML report: no Chromium on PATH or in $CHROMIUM.\n");
+
+describe.skipIf(isSkipped)("the HTML report in Chromium", () => {
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
