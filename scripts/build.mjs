@@ -56,6 +56,8 @@ async function compile(entry, options) {
     target: "node20",
     // jsonc-parser's CommonJS build requires its parts in a way that no bundler can follow.
     mainFields: ["module", "main"],
+    // yaml's build for Node prints to stdout when LOG_TOKENS or LOG_STREAM is set, which would spoil a hook's reply.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     // Code run through vm.Script has no import(), and require() is quicker anyway.
     supported: { "dynamic-import": false },
     legalComments: "none",

@@ -6,9 +6,11 @@ const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
 const BUDGETS = {
   main: 48_000,
   claims: 190_000,
-  "tools-shell": 185_000,
+  "tools-shell": 90_000,
   "tools-runners": 110_000,
   "tools-tasks": 82_000,
+  unbash: 115_000,
+  yaml: 110_000,
 };
 const DEFAULT_BUDGET = 60_000;
 
@@ -20,13 +22,14 @@ function folderPart(module) {
 }
 
 /**
- * Bundles each part with `compile`, which takes esbuild's options. src/hook/parts.ts reads the result: a line of JSON
+ * Bundles each part with `compile`, which takes esbuild's options. src/app/hook/parts.ts reads the result: a line of JSON
  * with each part's place, then the parts, each a function that gives a table of the modules that others import.
  */
 export async function bundleHook(root, compile) {
   const { graph } = await compile({ entryPoints: [ENTRY] });
   const eager = staticImports(ENTRY, graph);
-  const partOf = (module) => (eager.has(module) ? "main" : folderPart(module));
+  const libraries = libraryParts(graph);
+  const partOf = (module) => (eager.has(module) ? "main" : (libraries.get(module) ?? folderPart(module)));
   const names = [...new Set(Object.keys(graph).flatMap((module) => partOf(module) ?? []))].sort();
   const shared = new Set([ENTRY]);
   for (const [importer, { imports }] of Object.entries(graph)) {
@@ -59,6 +62,19 @@ export async function bundleHook(root, compile) {
   };
 }
 
+/** A library that only one module imports makes a part with that module, so the rest of the folder loads without it. */
+function libraryParts(graph) {
+  const importers = new Map();
+  for (const [module, { imports }] of Object.entries(graph).filter(([module]) => module.startsWith("src/"))) {
+    for (const library of new Set(imports.flatMap(({ path }) => /.*node_modules\/([^/]+)/.exec(path)?.[1] ?? []))) {
+      importers.set(library, [...(importers.get(library) ?? []), module]);
+    }
+  }
+  return new Map(
+    [...importers].filter(([, { length }]) => length === 1).map(([library, [module]]) => [module, library]),
+  );
+}
+
 function staticImports(module, graph, found = new Set()) {
   if (found.has(module) || !(module in graph)) return found;
   found.add(module);
@@ -66,15 +82,15 @@ function staticImports(module, graph, found = new Set()) {
   return found;
 }
 
-/** Leaves a module of another part to be loaded at run time, as `require("<part> <module>")`. */
+/** Leaves a module of another part to be loaded at run time, as `require("<part> <module>")`: see src/app/hook/parts.ts. */
 function otherParts(root, graph, foreignPartOf) {
   return {
     name: "other-parts",
     setup(build) {
-      build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, importer }) => {
+      build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, importer, kind }) => {
         const module = relative(root, join(dirname(importer), path)).replaceAll(sep, "/");
         const part = module in graph ? foreignPartOf(module) : undefined;
-        return part && { path: `${part} ${idOf(module)}`, external: true };
+        return part && { path: `${part} ${idOf(module)}${kind === "import-statement" ? "?" : ""}`, external: true };
       });
     },
   };

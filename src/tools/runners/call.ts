@@ -1,4 +1,5 @@
 import type { Invocation } from "../../model/invocation.ts";
+import { type Option, readArguments } from "../../util/options.ts";
 import { isListed } from "../../util/tables.ts";
 
 const EVERYTHING = ". ./ ./... ... ./. ** **/* ./**/*";
@@ -8,34 +9,18 @@ export class Call {
   readonly program: string;
   readonly path: string;
   /** Arguments that are neither options nor their values, up to `--`. */
-  readonly words: string[] = [];
+  readonly words: string[];
   /** Arguments after `--`. */
-  readonly rest: string[] = [];
-  private readonly leading: number | undefined;
-  private readonly options: { name: string; value: string | undefined }[] = [];
-  /** Positions of words that follow a long option unknown to us, and so may be its value. */
-  private readonly doubtful = new Set<number>();
+  readonly rest: string[];
+  private readonly options: Option[];
 
   constructor({ program, path, args }: Pick<Invocation, "program" | "path" | "args">, valueOptions = "") {
+    const { operands, rest, options } = readArguments(args, "whole", valueOptions);
     this.program = program;
     this.path = path;
-
-    let afterSwitch = false;
-    for (let index = 0; index < args.length; index++) {
-      const argument = args[index] ?? "";
-      if (argument === "--") {
-        this.rest = args.slice(index + 1);
-        break;
-      }
-      const equals = argument.indexOf("=");
-      if (!argument.startsWith("-") || argument === "-") {
-        if (afterSwitch) this.doubtful.add(this.words.length);
-        this.leading ??= this.options.length;
-        this.words.push(argument);
-      } else if (equals > 0) this.options.push({ name: argument.slice(0, equals), value: argument.slice(equals + 1) });
-      else this.options.push({ name: argument, value: isListed(valueOptions, argument) ? args[++index] : undefined });
-      afterSwitch = argument.startsWith("--") && equals < 0 && !isListed(valueOptions, argument);
-    }
+    this.words = operands;
+    this.rest = rest;
+    this.options = options;
   }
 
   /** Whether the word at `position` is one of `names`. */
@@ -45,7 +30,7 @@ export class Call {
 
   /** Whether an option comes before the first word. After a script's name, options are the script's own. */
   leadsWith(names: string): boolean {
-    return this.options.slice(0, this.leading).some(({ name }) => isListed(names, name));
+    return this.options.some(({ name, operandsBefore }) => operandsBefore === 0 && isListed(names, name));
   }
 
   has(names: string): boolean {
@@ -63,8 +48,10 @@ export class Call {
 
   /** The words from `position` on, as files or packages. Empty when they cover everything or cannot be known. */
   targets(position = 0): string[] {
+    const optionBefore = new Map(this.options.map((option) => [option.operandsBefore, option]));
     const named = this.words.filter(
-      (word, index) => index >= position && word !== "-" && (!this.doubtful.has(index) || looksLikePath(word)),
+      (word, index) =>
+        index >= position && word !== "-" && (!mayTakeValue(optionBefore.get(index)) || looksLikePath(word)),
     );
     return named.some((word) => isListed(EVERYTHING, word) || word.includes("$") || word.includes("`")) ? [] : named;
   }
@@ -73,6 +60,11 @@ export class Call {
   passedOn(valueOptions: string): Call {
     return new Call({ program: this.program, path: this.path, args: this.rest }, valueOptions);
   }
+}
+
+/** The word after a long option unknown to us may be its value. */
+function mayTakeValue(option: Option | undefined): boolean {
+  return option !== undefined && option.value === undefined && option.name.startsWith("--");
 }
 
 function looksLikePath(word: string): boolean {

@@ -1,3 +1,4 @@
+// Written by `npm run generate`, from each `export const <name>: Tool` in the folders here.
 import { clangTools } from "./c/clang-tools.ts";
 import { cmake } from "./c/cmake.ts";
 import { cCompiler } from "./c/compiler.ts";

@@ -1,42 +1,15 @@
+import { type Arguments, readArguments } from "../../util/options.ts";
 import { isAbsolute, resolvePath } from "../../util/paths.ts";
-import { isListed } from "../../util/tables.ts";
 import { quoteWords } from "../../util/words.ts";
 
-export interface Arguments {
-  /** Positional words. */
-  words: string[];
-  /** What follows `--`, or the point where parsing was told to stop. */
-  rest: string[];
-  /** Flags are given in one string, apart by spaces. */
-  has(flags: string): boolean;
-  values(flags: string): string[];
-}
-
-/** `valued` lists the flags that take a value. `isDone` ends the runner's own arguments after some word. */
-export function parseArguments(args: string[], valued: string, isDone?: (words: string[]) => boolean): Arguments {
-  const takesValue = valued.split(" ");
-  const options: { flag: string; value?: string }[] = [];
-  const words: string[] = [];
-  let at = 0;
-  while (at < args.length) {
-    const word = args[at++] ?? "";
-    const equals = word.indexOf("=");
-    if (word === "--") break;
-    if (!word.startsWith("-")) {
-      words.push(word);
-      if (isDone?.(words)) break;
-    } else if (takesValue.includes(word)) options.push({ flag: word, value: args[at++] });
-    else if (equals > 0) options.push({ flag: word.slice(0, equals), value: word.slice(equals + 1) });
-    else if (takesValue.includes(word.slice(0, 2))) options.push({ flag: word.slice(0, 2), value: word.slice(2) });
-    else options.push({ flag: word });
-  }
-  const among = (flags: string) => options.filter(({ flag }) => isListed(flags, flag));
-  return {
-    words,
-    rest: args.slice(at),
-    has: (flags) => among(flags).length > 0,
-    values: (flags) => among(flags).flatMap(({ value }) => value ?? []),
-  };
+/** A task runner's arguments. Its operands are called words, as a runner's are. */
+export function parseArguments(
+  args: string[],
+  valued: string,
+  isDone?: (words: string[]) => boolean,
+): Pick<Arguments, "rest" | "has" | "values"> & { words: string[] } {
+  const { operands, rest, has, values } = readArguments(args, "attached", valued, isDone);
+  return { words: operands, rest, has, values };
 }
 
 export function afterFirstWord(): boolean {

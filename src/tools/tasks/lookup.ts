@@ -3,6 +3,7 @@ import { parse as parseToml } from "smol-toml";
 import type { ProjectFiles } from "../../model/workspace.ts";
 import { asObject, type JsonObject, parseJson } from "../../util/json.ts";
 import { dirname, isAbsolute, resolvePath } from "../../util/paths.ts";
+import { parseYaml } from "./yaml.ts";
 
 export interface Found {
   folder: string;
@@ -42,6 +43,11 @@ export function jsonOf(text: string | undefined): JsonObject {
 
 export function tomlOf(text: string | undefined): JsonObject {
   return objectOf(text, parseToml);
+}
+
+export function yamlOf(text: string | undefined): JsonObject {
+  // Merely naming `parseYaml` would load it.
+  return objectOf(text, (source) => parseYaml(source));
 }
 
 /** The value below a path of keys. Names come from command lines, so inherited keys such as `constructor` do not count. */

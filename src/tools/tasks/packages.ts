@@ -2,9 +2,8 @@ import type { ProjectFiles } from "../../model/workspace.ts";
 import { asString, type JsonObject } from "../../util/json.ts";
 import { basename, isInside, resolvePath } from "../../util/paths.ts";
 import { withArguments } from "./arguments.ts";
-import { findAbove, foldersAbove, jsonOf, matchesWildcard, stringsOf, valueAt } from "./lookup.ts";
+import { findAbove, foldersAbove, jsonOf, matchesWildcard, stringsOf, valueAt, yamlOf } from "./lookup.ts";
 import type { Command } from "./task.ts";
-import { yamlOf } from "./yaml.ts";
 
 export interface Package {
   folder: string;

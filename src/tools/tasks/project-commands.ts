@@ -1,12 +1,11 @@
 import type { ProjectFiles } from "../../model/workspace.ts";
 import { asObject, asString } from "../../util/json.ts";
 import { type Commands, ecosystemCommands } from "./ecosystem-commands.ts";
-import { findIn, foldersAbove, jsonOf, tomlOf, valueAt } from "./lookup.ts";
+import { findIn, foldersAbove, jsonOf, tomlOf, valueAt, yamlOf } from "./lookup.ts";
 import { JUSTFILES, readJustfile } from "./tools/justfile.ts";
 import { MAKEFILES, readMakefile } from "./tools/makefile.ts";
 import { fileTask, miseTasks } from "./tools/mise.ts";
 import { TASKFILES } from "./tools/taskfile.ts";
-import { yamlOf } from "./yaml.ts";
 
 /** In order of preference. None of them watches, or rewrites files. */
 const NAMES: [keyof Commands, string[]][] = [

@@ -3,9 +3,8 @@ import { asObject, asString, isObject } from "../../../util/json.ts";
 import { dirname } from "../../../util/paths.ts";
 import { quoteWords } from "../../../util/words.ts";
 import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
-import { type Found, fillTemplate, findAbove, findIn, listOf, stringsOf, valueAt } from "../lookup.ts";
+import { type Found, fillTemplate, findAbove, findIn, listOf, stringsOf, valueAt, yamlOf } from "../lookup.ts";
 import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf } from "../task.ts";
-import { yamlOf } from "../yaml.ts";
 
 export const TASKFILES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dist"].flatMap((name) => [
   `${name}.yml`,
@@ -76,7 +75,7 @@ function stepsOf(name: string, scope: Scope, given: Record<string, unknown>, fil
     if (source === undefined) return [other ? reference(other) : "unknown"];
     const { text, complete } = fill(source);
     const lenient = [entry, definition].some((holder) => valueAt(holder, "ignore_error") === "true");
-    const step = { command: lenient ? ignoringFailure(text) : text.trim(), cwd };
+    const step = { command: lenient ? ignoringFailure(text.trim()) : text.trim(), cwd };
     return complete ? [step] : [step, "unknown"];
   });
   return needs.length + own.length > 0 ? [...needs, ...own] : undefined;
