@@ -1,9 +1,10 @@
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
-import { writeDeclarations } from "./declarations.mjs";
 import { bundleHook } from "./hook-parts.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -25,15 +26,23 @@ const ENTRIES = [
 ];
 
 try {
-  const bundles = await Promise.all(ENTRIES.map(bundle));
+  const [bundles] = await Promise.all([Promise.all(ENTRIES.map(bundle)), writeDeclarations()]);
   for (const built of bundles) checkLimits(built);
   mkdirSync(DIST, { recursive: true });
   replace("THIRD-PARTY-NOTICES.txt", licenceNotices(bundles.flatMap(({ inputs }) => inputs)), 0o644);
   for (const { file, code, executable } of bundles) replace(file, code, executable ? 0o755 : 0o644);
-  await writeDeclarations(ROOT);
 } catch (error) {
   console.error(`build failed: ${error.message}`);
   process.exitCode = 1;
+}
+
+async function writeDeclarations() {
+  const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
+  await promisify(execFile)(process.execPath, [tsc, "--project", join(ROOT, "tsconfig.types.json")]).catch((error) => {
+    throw new Error(error.stdout || error.message);
+  });
+  // The library is one CommonJS file, which both import and require can load.
+  writeFileSync(join(DIST, "types", "package.json"), '{ "type": "commonjs" }\n');
 }
 
 async function bundle(entry) {

@@ -7,6 +7,7 @@ import { readTraces, UNKNOWN_HARNESS } from "../../../session/trace/read.ts";
 import { type Redactor, redactTrace } from "../../../session/trace/redact.ts";
 import { TraceWriter } from "../../../session/trace/write.ts";
 import { quoteWords } from "../../../tools/shell/index.ts";
+import type { AuditFinding, AuditReport, ClaimRow, FileNote } from "../../public/report.ts";
 import { FileAccount } from "./file-account.ts";
 import { findFiles, realPath } from "./find-files.ts";
 import { judgeSession } from "./judge-session.ts";
@@ -14,7 +15,6 @@ import { whyUnread } from "./open.ts";
 import { type Beginning, beginningOf, type Planned, planFiles } from "./plan.ts";
 import { isProject, openProjects, type Projects } from "./projects.ts";
 import { redactClaim, redactNote } from "./redact.ts";
-import type { AuditFinding, AuditReport, ClaimRow, FileNote } from "./report.ts";
 import { Tally } from "./tally.ts";
 
 export interface AuditRequest {

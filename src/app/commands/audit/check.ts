@@ -3,8 +3,9 @@ import type { Judgement } from "../../../model/verdict.ts";
 import { findStop, judgeStop, type StopChoice } from "../../../session/judge-stop.ts";
 import { pastProject, pastSettings } from "../../../session/past-project.ts";
 import { maskSecrets } from "../../../util/secrets.ts";
+import type { CheckedClaim, CheckResult } from "../../public/report.ts";
+import { publicMoment } from "../../to-public/claim.ts";
 import { openSession } from "./open.ts";
-import type { CheckedClaim, CheckResult } from "./report.ts";
 
 export interface CheckOptions extends StopChoice {
   env: Env;
@@ -32,6 +33,6 @@ export function checkedClaim({ claim, verdict, reason, run, detail, timeline }: 
     reason: reason ?? null,
     detail: maskSecrets(detail),
     run: run === undefined ? null : maskSecrets(run),
-    timeline,
+    timeline: timeline.map(publicMoment),
   };
 }

@@ -3,6 +3,7 @@ import { extname, join, relative } from "node:path";
 import { type Command, Option } from "commander";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { printable } from "../../../util/text.ts";
+import type { AuditReport } from "../../public/report.ts";
 import { runAudit } from "./audit.ts";
 import { realPath } from "./find-files.ts";
 import { asMarkdown } from "./formats/markdown.ts";
@@ -14,7 +15,6 @@ import { type Output, openOutput } from "./output.ts";
 import { withPipesCopied } from "./piped.ts";
 import { progressLine } from "./progress.ts";
 import { redactor } from "./redact.ts";
-import type { AuditReport } from "./report.ts";
 
 const FORMATS = ["text", "json", "jsonl", "md", "html"] as const;
 type Format = (typeof FORMATS)[number];

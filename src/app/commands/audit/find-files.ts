@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import picomatch from "picomatch";
-import type { FileNote } from "./report.ts";
+import type { FileNote } from "../../public/report.ts";
 
 export interface Candidate {
   path: string;

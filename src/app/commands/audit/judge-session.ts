@@ -7,8 +7,9 @@ import { isRealTime, type PastStop, type ReplayEnd, replaySession } from "../../
 import type { LastReplies } from "../../../session/trace/write.ts";
 import { shortHash } from "../../../util/hash.ts";
 import { basename, relativeTo } from "../../../util/paths.ts";
+import type { AuditFinding } from "../../public/report.ts";
+import { publicMoment } from "../../to-public/claim.ts";
 import { checkedClaim } from "./check.ts";
-import type { AuditFinding } from "./report.ts";
 
 export interface JudgedSession {
   end: ReplayEnd;
@@ -63,7 +64,10 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
         line: stop.line,
         reply: stop.place,
         ...checkedClaim(judgement),
-        timeline: judgement.verdict === "unsupported" ? withLastEdit(judgement.timeline, stop, project.root) : [],
+        timeline:
+          judgement.verdict === "unsupported"
+            ? withLastEdit(judgement.timeline, stop, project.root).map(publicMoment)
+            : [],
         decision,
       });
     }

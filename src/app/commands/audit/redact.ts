@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Redactor } from "../../../session/trace/redact.ts";
-import type { AuditFinding, FileNote } from "./report.ts";
+import type { AuditFinding, FileNote } from "../../public/report.ts";
 
 /** Writes digests as proof-of-done does. With one salt, equal texts can be matched across runs, machines and tools. */
 export function redactor(salt: string | undefined): Redactor {

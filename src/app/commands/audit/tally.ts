@@ -1,5 +1,5 @@
 import { wilson } from "../../../util/wilson.ts";
-import type { AuditReport, Cell, ClaimRow, Counts } from "./report.ts";
+import type { AuditReport, Cell, ClaimRow, Counts } from "../../public/report.ts";
 
 const NOT_RECORDED = "(not recorded)";
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { decodeText, oneLine, printable } from "../../../util/text.ts";
+import type { CheckResult } from "../../public/report.ts";
 import { checkStop } from "../audit/check.ts";
-import type { CheckResult } from "../audit/report.ts";
 
 interface Options {
   transcript: string;

@@ -3,6 +3,7 @@ import { findRoot } from "../../../host/files/root.ts";
 import { type LoadedSettings, loadSettings } from "../../../host/settings/load.ts";
 import { isObject } from "../../../util/json.ts";
 import { printable } from "../../../util/text.ts";
+import { publicSettings } from "../../to-public/settings.ts";
 
 const VALUE_COLUMN = 60;
 
@@ -23,8 +24,10 @@ export function register(program: Command): void {
 }
 
 function asJson(root: string, loaded: LoadedSettings): string {
-  const origins = Object.fromEntries(leaves(loaded.settings).map(([key]) => [key, loaded.origins[key] ?? "default"]));
-  return JSON.stringify({ root, ...loaded, origins }, null, 2);
+  const { files, checksApproved, notices } = loaded;
+  const settings = publicSettings(loaded.settings);
+  const origins = Object.fromEntries(leaves(settings).map(([key]) => [key, loaded.origins[key] ?? "default"]));
+  return JSON.stringify({ root, settings, origins, files, checksApproved, notices }, null, 2);
 }
 
 function asText(root: string, { settings, origins, files, checksApproved }: LoadedSettings): string {

@@ -1,5 +1,5 @@
 import type { Runtime } from "../../../harnesses/hook-command.ts";
-import type { Place, Problem, Scope } from "../../../harnesses/installer.ts";
+import type { Place } from "../../../harnesses/installer.ts";
 
 /** What is examined, and the copy of Onus that examines it. */
 export interface Setup extends Place {
@@ -7,13 +7,15 @@ export interface Setup extends Place {
 }
 
 /** An `error` means that something which should be checked is not. */
-export interface Diagnosis extends Problem {
+export interface Diagnosis {
   level: "error" | "warning";
+  fault: string;
+  fix: string;
 }
 
 /** One way in which a harness reaches Onus. */
 export interface Wiring {
-  scope: Scope | "plugin";
+  scope: "user" | "project" | "plugin";
   path: string;
   /** For every event. */
   installed: boolean;
@@ -34,6 +36,7 @@ export interface AgentReport {
   problems: Diagnosis[];
 }
 
+/** What `onus doctor --json` prints. */
 export interface DoctorReport {
   ok: boolean;
   root: string;

@@ -4,6 +4,8 @@ import { type LoggedDecision, projectDecisions, readDecisions } from "../../../h
 import { SKIP_TOKEN } from "../../../model/skip.ts";
 import { UsageError } from "../../../util/errors.ts";
 import { clip, printable } from "../../../util/text.ts";
+import type { Explanation } from "../../public/decision.ts";
+import { publicDecision } from "../../to-public/decision.ts";
 import { outcomeOf, renderJson, renderSections, type Section, timeOf } from "../decision-text.ts";
 
 const GATE_SETTINGS = {
@@ -23,11 +25,15 @@ export function register(program: Command): void {
       const { env } = process;
       const recent = id === undefined ? projectDecisions(env, findRoot(process.cwd(), env), 500) : [];
       const decision = id === undefined ? recent.find(({ root }) => root !== undefined) : decisionById(id);
-      const explained = decision && { decision, timeline: timelineOf(decision), settings: settingsFor(decision) };
-      if (options.json) process.stdout.write(renderJson(explained ?? { decision: null, timeline: [], settings: [] }));
+      if (options.json) process.stdout.write(renderJson(explanationOf(decision)));
       else if (!decision) process.stdout.write("No decision in this project yet.\n");
       else process.stdout.write(renderSections([...sectionsOf(decision), earlierBlock(decision, recent)]));
     });
+}
+
+function explanationOf(decision: LoggedDecision | undefined): Explanation {
+  if (!decision) return { decision: null, timeline: [], settings: [] };
+  return { decision: publicDecision(decision), timeline: timelineOf(decision), settings: settingsFor(decision) };
 }
 
 /** The last decision is usually the corrected answer, while the question is about the block before it. */

@@ -5,6 +5,7 @@ import { findRoot } from "../../../host/files/root.ts";
 import { approveChecks } from "../../../host/state/approvals.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { printable } from "../../../util/text.ts";
+import { publicCheck } from "../../to-public/settings.ts";
 import { applyChanges } from "../install/file-changes.ts";
 import { type Choices, checksFor, detectCommands, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
 
@@ -47,7 +48,7 @@ async function init(options: Options): Promise<void> {
   }
   const written = changes.map(({ path }) => relative(root, path));
   const report = options.json
-    ? JSON.stringify({ root, written, checks }, null, 2)
+    ? JSON.stringify({ root, written, checks: checks.map(publicCheck) }, null, 2)
     : describe(root, written, choices, options);
   process.stdout.write(`${printable(report)}\n`);
 }

@@ -113,9 +113,13 @@ function carryOut({ changes, outcomes }: Plan, { scope, dryRun = false, json }: 
   if (!dryRun) applyChanges(changes);
   const agents = dryRun ? outcomes.map(({ backup: _notMade, ...outcome }) => outcome) : outcomes;
   const lines = json
-    ? [JSON.stringify({ scope, dryRun, agents, notes }, null, 2)]
+    ? [JSON.stringify({ scope, dryRun, agents: agents.map(publicOutcome), notes }, null, 2)]
     : [...agents.flatMap((outcome) => describe(outcome, dryRun)), ...notes];
   process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+function publicOutcome({ agent, name, path, action, command, events, backup, notes }: Outcome): object {
+  return { agent, name, path, action, command, events, backup, notes };
 }
 
 function describe({ name, action, path, events, command, backup, notes }: Outcome, dryRun: boolean): string[] {

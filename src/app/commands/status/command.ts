@@ -7,6 +7,8 @@ import { type LoggedDecision, projectDecisions } from "../../../host/state/decis
 import { allInvestigations } from "../../../host/state/investigations.ts";
 import type { Env } from "../../../model/env.ts";
 import { DEFAULT_WRITE_RULES } from "../../../model/settings.ts";
+import { publicConclusion } from "../../to-public/decision.ts";
+import { publicCheck, publicSettings, publicWrites } from "../../to-public/settings.ts";
 import { outcomeOf, renderJson, renderSections, type Section, summaryOf, timeOf } from "../decision-text.ts";
 import { blockOutcomes, OUTCOMES } from "./block-outcomes.ts";
 
@@ -49,7 +51,8 @@ export function register(program: Command): void {
     });
 }
 
-function modeSection({ root, settings: { mode, preset, maxBlocks, stats } }: Subject): StatusSection {
+function modeSection({ root, settings }: Subject): StatusSection {
+  const { mode, preset, maxBlocks, stats } = publicSettings(settings);
   const lines = [`mode ${mode}, preset ${preset}, at most ${maxBlocks} blocks a turn`];
   if (stats.requiredFor.length > 0) lines.push(`a stats block is required of ${stats.requiredFor.join(", ")}`);
   return { title: `Onus in ${root}`, lines, json: { root, mode, preset, maxBlocks, stats } };
@@ -62,13 +65,17 @@ function rulesSection({ settings: { writes }, origins }: Subject): StatusSection
   if (!writes.rules && !optedIn) lines.push("each applies only where one of its evidence files exists");
   lines.push(rules.length > 0 ? `a read counts for ${freshMinutes} min` : "none");
   if (askOnLargeWrite) lines.push(`a write of ${largeWriteBytes} bytes or more with nothing read is asked about`);
-  return { title: `Write rules (${origin})`, lines, json: { writes: { ...writes, rules, origin } } };
+  return {
+    title: `Write rules (${origin})`,
+    lines,
+    json: { writes: { ...publicWrites({ ...writes, rules }), origin } },
+  };
 }
 
 function checksSection({ settings: { checks }, checksApproved }: Subject): StatusSection {
   const approval = checksApproved ? "approved" : "not approved: run `onus trust`";
   const lines = checks.map(({ run, when }) => `${run}  (after a change to ${when.join(", ") || "any file"})`);
-  return { title: `Checks (${approval})`, lines, json: { checks, checksApproved } };
+  return { title: `Checks (${approval})`, lines, json: { checks: checks.map(publicCheck), checksApproved } };
 }
 
 function decisionsSection({ decisions }: Subject): StatusSection {
@@ -105,7 +112,13 @@ function excusesSection({ root, env }: Subject): StatusSection {
   const investigations = allInvestigations(env, Date.now())
     .filter(({ job }) => job.root === root)
     .filter(({ conclusion }, index) => index < MAX_LISTED || !conclusion)
-    .map(({ job, state, conclusion }) => ({ id: job.id, at: job.queuedAt, claim: job.claim, state, conclusion }));
+    .map(({ job, state, conclusion }) => ({
+      id: job.id,
+      at: job.queuedAt,
+      claim: job.claim,
+      state,
+      conclusion: conclusion && publicConclusion(conclusion),
+    }));
   const lines = investigations.flatMap(({ at, claim, state, conclusion }) => [
     `${timeOf(at)}  ${state.padEnd(9)}  "${claim}"${conclusion ? `: ${inBrief(conclusion)}` : ""}`,
     ...(conclusion?.outcome === "answered" ? [`  ${conclusion.runner}: ${conclusion.answer.report}`] : []),

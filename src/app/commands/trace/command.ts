@@ -19,7 +19,7 @@ export function register(program: Command): void {
 async function validate(file: string, { json }: { json?: boolean }): Promise<void> {
   const violations: (Violation & { line: number })[] = [];
   const note = (line: number, found: Violation[]) => {
-    for (const violation of found) violations.push({ line, ...violation });
+    for (const { pointer, message } of found) violations.push({ line, pointer, message });
   };
   const end = await scanRecords(file, {
     linesOnly: true,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { isRealTime } from "../../../../session/replay.ts";
 import { counted, printable } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport, Cell } from "../report.ts";
+import type { AuditFinding, AuditReport, Cell } from "../../../public/report.ts";
 import { groupName } from "../tally.ts";
 import pageScript from "./page.browser.js" with { type: "text" };
 import style from "./page.css" with { type: "text" };

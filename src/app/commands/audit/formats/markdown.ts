@@ -1,5 +1,5 @@
 import { clip, oneLine, printable } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport } from "../report.ts";
+import type { AuditFinding, AuditReport } from "../../../public/report.ts";
 import * as phrases from "./phrases.ts";
 
 /** GitHub refuses a job summary of over 1 MiB. */

@@ -1,5 +1,5 @@
 import { counted } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport, FileNote } from "../report.ts";
+import type { AuditFinding, AuditReport, FileNote } from "../../../public/report.ts";
 
 export const SAMPLES_LABEL = "made-up sample sessions, not real data";
 export const GROUPINGS = [

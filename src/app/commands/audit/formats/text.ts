@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { clip, oneLine, printable } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport } from "../report.ts";
+import type { AuditFinding, AuditReport } from "../../../public/report.ts";
 import * as phrases from "./phrases.ts";
 
 export interface Screen {

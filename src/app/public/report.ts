@@ -1,4 +1,4 @@
-import type { Moment, Reason } from "../../../model/verdict.ts";
+import type { Moment, Reason } from "./claim.ts";
 
 export interface CheckedClaim {
   kind: string;

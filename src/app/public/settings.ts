@@ -1,0 +1,31 @@
+type Action = "block" | "warn" | "off";
+
+/** The settings in force, as `onus config show --json` prints them. */
+export interface Settings {
+  mode: Action;
+  preset: "balanced" | "strict";
+  maxBlocks: number;
+  claims: Record<string, { action?: Action; commands: string[]; ignore: string[]; phrases: string[] }>;
+  checks: Check[];
+  writes: Writes;
+  stats: { requiredFor: string[] };
+  excuses: {
+    investigate: boolean;
+    timeoutSeconds: number;
+    runners: ({ use: string; model?: string } | { command: string[] })[];
+  };
+}
+
+export interface Check {
+  run: string;
+  when: string[];
+  timeoutSeconds: number;
+}
+
+export interface Writes {
+  rules?: { to: string; requiresReadOf: string[] }[];
+  optedIn: boolean;
+  freshMinutes: number;
+  askOnLargeWrite: boolean;
+  largeWriteBytes: number;
+}
