@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { homeFolder } from "../host/state/state-folder.ts";
 import type { Env } from "../model/env.ts";
-import type { Scope } from "./installer.ts";
+import type { InstallScope } from "./installer.ts";
 
 /*
  * These strings are a promise to every later release: Codex ties its trust to them, and projects commit them.
@@ -33,7 +33,7 @@ export interface Runtime {
   platform: NodeJS.Platform;
 }
 
-export function hookCommand(scope: Scope, env: Env, runtime: Runtime): string {
+export function hookCommand(scope: InstallScope, env: Env, runtime: Runtime): string {
   if (scope === "project") return `${PROJECT_PREFIX} hook`;
   if (runtime.platform === "win32") return `node "${runtime.script.replaceAll("\\", "/")}" hook`;
   return `${USER_PREFIX} ${shellQuote(launcherPath(env)).replaceAll("/*", "/''*")} hook`;

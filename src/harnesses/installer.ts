@@ -1,7 +1,7 @@
 import type { Env } from "../model/env.ts";
 import type { JsonObject } from "../util/json.ts";
 
-export type Scope = "user" | "project";
+export type InstallScope = "user" | "project";
 
 /** The project's checks get at most 1,500 s together, and they run inside the stop hook. */
 export const STOP_TIMEOUT_SECONDS = 1800;
@@ -18,7 +18,7 @@ export interface Installer {
   programs: string[];
   userFolder(env: Env): string;
   /** The hook file: relative to the user folder, and to the project's root. */
-  files: Record<Scope, string>;
+  files: Record<InstallScope, string>;
   /** Whether the harness itself reads a file that has comments. */
   allowsComments?: boolean;
   /** Top-level keys without which the harness ignores the file. Added where missing. */
@@ -31,7 +31,7 @@ export interface Installer {
   /** What the user still has to do or know, a sentence or two each. */
   notes?(installed: InstalledFile): string[];
   /** Why the harness would never read a hook file at this path. Install then refuses. */
-  refusal?(scope: Scope, path: string): Problem | undefined;
+  refusal?(scope: InstallScope, path: string): Problem | undefined;
   /** What keeps the harness from running hooks that are installed: its own switches, or a lack of trust. */
   obstacles?(installed: InstalledFile, place: Place): Problem[];
   /** Onus as a plugin of the harness, where that is switched on. */
@@ -41,7 +41,7 @@ export interface Installer {
 }
 
 export interface InstalledFile {
-  scope: Scope;
+  scope: InstallScope;
   path: string;
   /** The whole file, with our entries in it. */
   settings: JsonObject;

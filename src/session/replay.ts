@@ -49,7 +49,7 @@ export interface ReplayEnd extends SourceEnd {
 
 type Pending = Omit<PastStop, "record">;
 
-interface Reading extends Omit<ReplayOptions, "onStop"> {
+interface ReplayPass extends Omit<ReplayOptions, "onStop"> {
   onReply(reply: Pending): void;
   beforeStep?(step: Step): void;
 }
@@ -123,7 +123,7 @@ export async function replaySession(given: PastSession | TranscriptFile, options
   return { ...end, ...read, now, settled: own.settled };
 }
 
-async function readReplies(source: StepSource, ledger: Ledger, reading: Reading): Promise<SourceEnd> {
+async function readReplies(source: StepSource, ledger: Ledger, reading: ReplayPass): Promise<SourceEnd> {
   const { lastLine = Number.POSITIVE_INFINITY, lastMoment = Number.POSITIVE_INFINITY } = reading;
   const { path } = source;
   const finder = new ReplyFinder();

@@ -1,14 +1,14 @@
 const MASK = "***";
 const SECRET_WORDS = ["secret", "token", "passw", "passphrase", "pwd", "_pass", "key", "credential"];
 
-interface Rule {
+interface SecretPattern {
   /** Lower case. The pattern is compiled and run only when the text holds one of these. */
   keywords: string[];
   mask(text: string): string;
 }
 
 // Every pattern starts at a word's edge or on fixed text and has no nested repeats, which keeps it linear.
-const RULES: Rule[] = [
+const RULES: SecretPattern[] = [
   { keywords: ["private key"], mask: maskPrivateKeys },
   {
     keywords: ["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "npm_", "pypi-", "hf_", "dop_v1_"],

@@ -10,7 +10,7 @@ import { gateContext } from "./gate-context.ts";
 import type { Occurrence } from "./occurrence.ts";
 import { runGates } from "./run-gates.ts";
 
-export interface Ruling {
+export interface GatesResult {
   decision: Decision;
   facts: Pick<
     LoggedDecision,
@@ -21,7 +21,7 @@ export interface Ruling {
 }
 
 /** Runs the gates, and holds what they find against the person's waiver and the turn's budget of blocks. */
-export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce: InForce): Promise<Ruling> {
+export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce: InForce): Promise<GatesResult> {
   const { event, folder, faults } = occurrence;
   const { mode, preset, maxBlocks } = inForce.settings;
   const agent = event.agent?.id ?? "";

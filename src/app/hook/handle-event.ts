@@ -14,7 +14,7 @@ import { skipsProof } from "../../model/skip.ts";
 import { recordEvent } from "../../session/record-event.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { completed } from "./complete.ts";
-import type { Ruling } from "./decide.ts";
+import type { GatesResult } from "./decide.ts";
 import { Faults, untold } from "./faults.ts";
 import type { Occurrence } from "./occurrence.ts";
 
@@ -62,7 +62,7 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
 /** Logs the event if it is worth remembering, and adds what the user has yet to be told. */
 async function conclude(
   occurrence: Occurrence,
-  ruling: Ruling | undefined,
+  ruling: GatesResult | undefined,
   aboutSettings: string[],
 ): Promise<Decision> {
   const { event, env, root, faults } = occurrence;

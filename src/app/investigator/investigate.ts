@@ -1,7 +1,12 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { type Answer, asAnswer, CLAIM_STATUSES, type Conclusion } from "../../gates/excuses/investigation.ts";
+import {
+  asAnswer,
+  CLAIM_STATUSES,
+  type Conclusion,
+  type InvestigatorAnswer,
+} from "../../gates/excuses/investigation.ts";
 import type { Inquiry, Investigator } from "../../harnesses/investigator.ts";
 import { HARNESSES } from "../../harnesses/registry.ts";
 import { findProgram, liesWithin, searchPath } from "../../host/process/programs.ts";
@@ -61,7 +66,7 @@ async function ownRunner(harnessId: string): Promise<InvestigatorChoice> {
   );
 }
 
-async function ask(choice: InvestigatorChoice, job: Job, given: Env, stop: AbortSignal): Promise<Answer> {
+async function ask(choice: InvestigatorChoice, job: Job, given: Env, stop: AbortSignal): Promise<InvestigatorAnswer> {
   const { root, prompt, timeoutSeconds } = job;
   const investigator = "use" in choice ? await builtIn(choice.use) : customInvestigator(choice.command);
   const running = investigator === (await investigatorOf(job.harness)) ? (job.program ?? []) : [];

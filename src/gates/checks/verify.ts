@@ -8,7 +8,7 @@ import type { CheckHost, CheckRun } from "./check-run.ts";
 import { isProvenByAgent, predatesTurn, reusableRun } from "./known.ts";
 import { dueChecks, type Turn } from "./turn.ts";
 
-interface Attempt {
+interface CheckAttempt {
   check: ProjectCheck;
   /** Absent when no time was left for it. */
   run?: CheckRun;
@@ -35,7 +35,7 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
   const due = dueChecks(turn, host).filter(({ run }) => !isProvenByAgent(run, turn, live?.fingerprint(), host));
   if (due.length === 0) return [];
   const deadline = host.now() + TOTAL_SECONDS * 1000;
-  const attempts: Attempt[] =
+  const attempts: CheckAttempt[] =
     (await host.exclusively(deadline, () => attemptAll(due, turn, host, deadline))) ?? due.map((check) => ({ check }));
 
   // With the tree as the last check left it, so that one check's output does not make another's run stale.
@@ -51,9 +51,9 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
   return red.flatMap((attempt) => findingsFor(attempt, after, host));
 }
 
-async function attemptAll(due: ProjectCheck[], turn: Turn, host: CheckHost, deadline: number): Promise<Attempt[]> {
+async function attemptAll(due: ProjectCheck[], turn: Turn, host: CheckHost, deadline: number): Promise<CheckAttempt[]> {
   const { live } = turn.history.project;
-  const attempts: Attempt[] = [];
+  const attempts: CheckAttempt[] = [];
   // Whoever held the lock may have changed the tree.
   let tree = live?.fingerprint(true);
   for (const check of due) {
@@ -76,7 +76,7 @@ function wasCutShort({ status, seconds }: CheckRun, { timeoutSeconds }: ProjectC
   return status === "timeout" && seconds < timeoutSeconds;
 }
 
-function findingsFor({ check, run }: Attempt, turn: Turn, host: CheckHost): Finding[] {
+function findingsFor({ check, run }: CheckAttempt, turn: Turn, host: CheckHost): Finding[] {
   const name = `The project's check \`${maskSecrets(check.run)}\``;
   const warning = (text: string): Finding[] => [
     { gate: "checks", action: "warn", forAgent: "", forUser: oneLine(text) },

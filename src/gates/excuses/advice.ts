@@ -1,11 +1,11 @@
 import type { Finding } from "../../model/decision.ts";
-import type { Answer, Concluded, Conclusion } from "./investigation.ts";
+import type { Concluded, Conclusion, InvestigatorAnswer } from "./investigation.ts";
 import { quoted, tidied } from "./quoting.ts";
 
 const MAX_CLAIM = 120;
 const MAX_REPORT = 600;
 
-const ON_CLAIM: Record<Answer["claim_status"], string> = {
+const ON_CLAIM: Record<InvestigatorAnswer["claim_status"], string> = {
   true: "the claim looks true",
   false: "the claim looks false",
   unknown: "the files do not settle the claim",

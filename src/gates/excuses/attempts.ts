@@ -3,7 +3,7 @@ import type { Entry, ReadEntry, RunEntry, SessionRecord, ToolEntry } from "../..
 import { relativeTo } from "../../util/paths.ts";
 import { quoted } from "./quoting.ts";
 
-type Attempt = RunEntry | ToolEntry | ReadEntry;
+type TriedEntry = RunEntry | ToolEntry | ReadEntry;
 
 const MAX_SEARCHED = 400;
 const MAX_RELATED = 8;
@@ -52,8 +52,8 @@ export function describeAttempts(
   const others = attempts.filter((attempt) => attempt.type !== "read" && !related.includes(attempt)).slice(-MAX_OTHERS);
   const incomplete = record.gaps.length > 0 || attempts.length === MAX_SEARCHED;
 
-  const render = (shown: Attempt[]) => {
-    const lines = (group: Attempt[]) =>
+  const render = (shown: TriedEntry[]) => {
+    const lines = (group: TriedEntry[]) =>
       attempts.flatMap((attempt, index) =>
         group.includes(attempt) && shown.includes(attempt) ? `${index + 1}. ${describe(attempt, root)}` : [],
       );
@@ -72,12 +72,12 @@ export function describeAttempts(
   return render(shown);
 }
 
-function isAttempt(entry: Entry): entry is Attempt {
+function isAttempt(entry: Entry): entry is TriedEntry {
   return entry.type === "tool" || entry.type === "read" || (entry.type === "run" && entry.by !== "onus");
 }
 
 /** Best first, and of equals the latest. */
-function mostRelated(attempts: Attempt[], { blocker, claim }: ExcuseTag, root: string): Attempt[] {
+function mostRelated(attempts: TriedEntry[], { blocker, claim }: ExcuseTag, root: string): TriedEntry[] {
   const ofBlocker = [...wordsOf(blocker)];
   const ofTopics = TOPICS.map(wordsOf).flatMap((topic) =>
     ofBlocker.some((word) => topic.has(word)) ? [...topic] : [],
@@ -107,7 +107,7 @@ function wordsOf(text: string): Set<string> {
   return new Set(telling.map((word) => (word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word)));
 }
 
-function describe(attempt: Attempt, root: string): string {
+function describe(attempt: TriedEntry, root: string): string {
   const kind = { run: "Command", tool: "Tool", read: "Read of" }[attempt.type];
   const status = attempt.type === "run" && attempt.exitCode ? ` (exit ${attempt.exitCode})` : "";
   const output = outputOf(attempt);
@@ -115,13 +115,13 @@ function describe(attempt: Attempt, root: string): string {
   return `${kind} ${quoted(subjectOf(attempt, root), 200)} ${ENDINGS[attempt.state]}${status}${ending}`;
 }
 
-function subjectOf(attempt: Attempt, root: string): string {
+function subjectOf(attempt: TriedEntry, root: string): string {
   if (attempt.type === "run") return attempt.command;
   return attempt.type === "tool" ? `${attempt.name} ${attempt.input}` : relativeTo(root, attempt.path);
 }
 
 /** Not of a line that prints files: it may show one that the investigator must not see. */
-function outputOf(attempt: Attempt): string {
+function outputOf(attempt: TriedEntry): string {
   if (attempt.type === "read") return "";
   if (attempt.type === "tool") return (attempt.facts?.tail ?? "").slice(-MAX_TAIL).trim();
   if (attempt.parts.some(({ invocation }) => invocation.role === "inert" && invocation.reads.length > 0)) return "";

@@ -7,7 +7,7 @@ export interface Question {
   prompt: string;
 }
 
-export interface Answer {
+export interface InvestigatorAnswer {
   blocker_false: boolean;
   claim_status: "true" | "false" | "unknown";
   /** A model's words, from files that anyone may have written. */
@@ -15,7 +15,7 @@ export interface Answer {
 }
 
 export type Conclusion =
-  { outcome: "answered"; runner: string; answer: Answer } | { outcome: "unchecked"; reason: string };
+  { outcome: "answered"; runner: string; answer: InvestigatorAnswer } | { outcome: "unchecked"; reason: string };
 
 export interface Concluded {
   claim: string;
@@ -38,7 +38,7 @@ export interface Investigations {
 
 export const CLAIM_STATUSES = ["true", "false", "unknown"] as const;
 
-export function asAnswer(value: unknown): Answer | undefined {
+export function asAnswer(value: unknown): InvestigatorAnswer | undefined {
   if (!isObject(value)) return undefined;
   const { blocker_false, report } = value;
   const claim_status = CLAIM_STATUSES.find((status) => status === value.claim_status);

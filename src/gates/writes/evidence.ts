@@ -4,7 +4,7 @@ import type { Project } from "../../model/project.ts";
 import { contentHash } from "../../util/hash.ts";
 import { isRunner, type Touch } from "./touches.ts";
 
-export interface Reader {
+export interface ReadingAgent {
   project: Project;
   record: SessionRecord;
   /** The acting agent and those above it. */
@@ -32,7 +32,7 @@ export function lineOfAgents(agent: string, { entries }: SessionRecord): string[
 }
 
 /** Whether a read within the window may be missing from the record. */
-export function mayLackReads({ record, agents, since }: Reader): boolean {
+export function mayLackReads({ record, agents, since }: ReadingAgent): boolean {
   const isMain = agents.length === 1;
   // Once our hooks have seen anything, they see every read, so a denial can always be met without the transcript.
   const isJournalled = record.prompt !== undefined || record.entries.length > 0;
@@ -46,7 +46,7 @@ export function isFresh(at: number, since: number): boolean {
 }
 
 /** What the agent's latest read of a file is worth. `undefined`: it has not read it. */
-export function standingOf(path: string, touches: Touch[], reader: Reader): Standing | undefined {
+export function standingOf(path: string, touches: Touch[], reader: ReadingAgent): Standing | undefined {
   const own = touches.filter((touch) => touch.path === path);
   const read = own.findLast(({ how, agent }) => how === "read" && reader.agents.includes(agent));
   if (!read) return undefined;
@@ -60,7 +60,7 @@ export function standingOf(path: string, touches: Touch[], reader: Reader): Stan
 }
 
 /** Follows copies back to their source. */
-function isTyped(path: string, touches: Touch[], reader: Reader): boolean {
+function isTyped(path: string, touches: Touch[], reader: ReadingAgent): boolean {
   const typed = new Map<string, number>();
   for (const touch of touches) {
     if (touch.how === "read") continue;
@@ -80,7 +80,7 @@ function isTyped(path: string, touches: Touch[], reader: Reader): boolean {
   return !(ranSince && modifiedAfter(path, typedAt, reader) !== false);
 }
 
-function modifiedAfter(path: string, at: number, { project: { files }, now }: Reader): boolean | undefined {
+function modifiedAfter(path: string, at: number, { project: { files }, now }: ReadingAgent): boolean | undefined {
   const modifiedAt = files.modifiedAt?.(path);
   if (modifiedAt === undefined || at < EARLIEST_DATE) return undefined;
   // A file dated in the future could never be read late enough.

@@ -28,7 +28,7 @@ export function subagentsOf(event: HookEvent, { entries, promptAt }: JournalView
   const stepsOf = (id: string) => readRecords(journalPath(env, harness, id)).flatMap(journalSteps);
   const folder = join(dataFolder(event, env), "agent-transcripts");
   const found: BeyondJournal = { steps: tasks.flatMap((task) => abandoned(task, promptAt)), subagents: [] };
-  let rivals: [id: string, spans: Span[]][] | undefined;
+  let rivals: [id: string, spans: SubagentSpan[]][] | undefined;
 
   for (const id of others(since)) {
     if (currentTurn(sessionFolder(env, harness, id), "").prompt) continue;
@@ -58,9 +58,9 @@ export function subagentsOf(event: HookEvent, { entries, promptAt }: JournalView
   return found;
 }
 
-type Span = Pick<SubagentEntry, "start" | "end">;
+type SubagentSpan = Pick<SubagentEntry, "start" | "end">;
 
-function isDuring({ start, end, state }: Span & { state?: string }, at: number): boolean {
+function isDuring({ start, end, state }: SubagentSpan & { state?: string }, at: number): boolean {
   return at >= start && (end === undefined || state === "background" || at <= end);
 }
 
@@ -70,7 +70,7 @@ function abandoned({ id, state, start }: SubagentEntry, promptAt = 0): Step[] {
   return isOpen && start < promptAt ? [{ type: "result", id, at: promptAt, result: { status: "unknown" } }] : [];
 }
 
-function subagentSpans(steps: Step[]): Span[] {
+function subagentSpans(steps: Step[]): SubagentSpan[] {
   return steps.flatMap((step) => {
     if (step.type !== "call" || step.call.kind !== "subagent") return [];
     const ending = steps.find(

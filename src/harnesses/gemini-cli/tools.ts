@@ -5,7 +5,7 @@ import { toolCall } from "../tool-call.ts";
 import { listedEnds, processTask, shellResult } from "./shell-result.ts";
 
 /** A tool's outcome, as a hook payload or the transcript gives it. */
-export interface Outcome {
+export interface ToolResponse {
   text: string;
   display: unknown;
   error?: string;
@@ -51,7 +51,7 @@ export function callSteps(id: string, calls: Call[]): StepBody[] {
   return calls.map((call, index) => ({ type: "call", id: partId(id, index), call }));
 }
 
-export function resultSteps(id: string, calls: Call[], outcome: Outcome, task?: string): StepBody[] {
+export function resultSteps(id: string, calls: Call[], outcome: ToolResponse, task?: string): StepBody[] {
   return calls.map((call, index) => {
     const result = toResult(call, outcome);
     return { type: "result", id: partId(id, index), result: { ...result, task: result.task ?? task } };
@@ -59,7 +59,7 @@ export function resultSteps(id: string, calls: Call[], outcome: Outcome, task?: 
 }
 
 /** What a look at background commands shows of their ends. */
-export function backgroundSteps(name: string, input: JsonObject, { text, error }: Outcome): StepBody[] {
+export function backgroundSteps(name: string, input: JsonObject, { text, error }: ToolResponse): StepBody[] {
   if (error !== undefined) return [];
   if (name === "list_background_processes") return listedEnds(text);
   if (name !== "read_background_output") return [];
@@ -71,7 +71,7 @@ function partId(id: string, index: number): string {
   return index === 0 ? id : `${id}/${index}`;
 }
 
-function toResult(call: Call, { text, display, error, cancelled }: Outcome): Result {
+function toResult(call: Call, { text, display, error, cancelled }: ToolResponse): Result {
   const why = error?.slice(0, 300) ?? "";
   if (/^Tool execution (?:blocked|denied|for )|User (?:denied|did not allow)|denied by policy/.test(why)) {
     return { status: "denied" };

@@ -5,7 +5,7 @@ import type { TranscriptFormat, Transcripts } from "../harness.ts";
 import { isOwnFeedback } from "../own-feedback.ts";
 import { chatFolders, related } from "./folders.ts";
 import { reportOf, textOf, typedText, unwrapped } from "./text.ts";
-import { backgroundSteps, callSteps, type Outcome, resultSteps, toCalls } from "./tools.ts";
+import { backgroundSteps, callSteps, resultSteps, type ToolResponse, toCalls } from "./tools.ts";
 
 interface State {
   cwd: string;
@@ -140,7 +140,7 @@ function endSteps(tool: JsonObject, seen: Seen, cwd: string): StepBody[] {
   return [...results, ...backgroundSteps(name, input, outcome)];
 }
 
-function outcomeOf({ result, resultDisplay, status }: JsonObject): Outcome {
+function outcomeOf({ result, resultDisplay, status }: JsonObject): ToolResponse {
   const { output, error } = asObject(asObject(asObject(asArray(result)[0]).functionResponse).response);
   return {
     text: unwrapped(asString(output) ?? ""),

@@ -3,12 +3,15 @@ import { messageOf } from "../../util/errors.ts";
 import { asArray, asNumber, asObject, isObject } from "../../util/json.ts";
 import { type Document, type KeyPath, keyName, parseDocument } from "./document.ts";
 import type { SettingsFile } from "./schema.ts";
-import type { Sources } from "./sources.ts";
+import type { SettingsSources } from "./sources.ts";
 
 type Writes = NonNullable<SettingsFile["writes"]>;
 
 /** The first Catalyst source that has verify-gate settings, whole. The files are another tool's, so a fault is a notice. */
-export function readCatalyst(sources: Sources, notices: string[]): { path: string; writes: Writes } | undefined {
+export function readCatalyst(
+  sources: SettingsSources,
+  notices: string[],
+): { path: string; writes: Writes } | undefined {
   let withoutSection: string | undefined;
   for (const file of [sources.catalyst, sources.verifyGate]) {
     if (!file) continue;

@@ -4,7 +4,7 @@ import { keyName } from "./document.ts";
 import { nearest } from "./nearest.ts";
 import type { SettingsFile } from "./schema.ts";
 import { type ParsedSettings, parseSettingsFile } from "./settings-file.ts";
-import type { SourceFile, Sources } from "./sources.ts";
+import type { SettingsSources, SourceFile } from "./sources.ts";
 
 export interface Layer {
   /** A file's path or a variable's name. */
@@ -15,7 +15,7 @@ export interface Layer {
 }
 
 /** What the files say, lowest first. */
-export function fileLayers(sources: Sources, notices: string[]): Layer[] {
+export function fileLayers(sources: SettingsSources, notices: string[]): Layer[] {
   const parse = (file?: SourceFile) => file && { origin: file.path, ...parseSettingsFile(file) };
   const [user, project, named] = [sources.user, sources.project, sources.named].map(parse);
   checkClaimKinds([user, project, named].filter((file) => file !== undefined));

@@ -2,7 +2,7 @@ import { DEFAULT_CHECK_SECONDS, DEFAULT_SETTINGS, type Settings, sameChecks } fr
 import { UsageError } from "../../util/errors.ts";
 import { clip, oneLine } from "../../util/text.ts";
 import type { Layer } from "./layers.ts";
-import { type Place, readSources, type Sources } from "./sources.ts";
+import { readSources, type SettingsPlace, type SettingsSources } from "./sources.ts";
 
 export interface LoadedSettings {
   settings: Settings;
@@ -16,11 +16,11 @@ export interface LoadedSettings {
 }
 
 /** Throws a `UsageError` that names the file, line and key of the first fault. */
-export async function loadSettings(place: Place): Promise<LoadedSettings> {
+export async function loadSettings(place: SettingsPlace): Promise<LoadedSettings> {
   return resolveSettings(readSources(place));
 }
 
-export async function resolveSettings(sources: Sources): Promise<LoadedSettings> {
+export async function resolveSettings(sources: SettingsSources): Promise<LoadedSettings> {
   const notices: string[] = [];
   const hasFiles = sources.user ?? sources.project ?? sources.named ?? sources.catalyst ?? sources.verifyGate;
   const files = hasFiles ? (await import("./layers.ts")).fileLayers(sources, notices) : [];
@@ -33,7 +33,7 @@ export async function resolveSettings(sources: Sources): Promise<LoadedSettings>
   return { settings, origins, files: files.map((file) => file.origin), checksApproved, notices };
 }
 
-function variableLayers(variables: Sources["variables"], notices: string[]): Layer[] {
+function variableLayers(variables: SettingsSources["variables"], notices: string[]): Layer[] {
   const layers: Layer[] = [];
   if (variables.ONUS_MODE) {
     const mode = variables.ONUS_MODE.toLowerCase();

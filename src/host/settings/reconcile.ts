@@ -4,7 +4,7 @@ import type { Approval } from "../state/approvals.ts";
 import { type LoadedSettings, resolveSettings } from "./load.ts";
 import { withoutLoosening } from "./loosening.ts";
 import type { InForce, Snapshot } from "./snapshot.ts";
-import type { Sources } from "./sources.ts";
+import type { SettingsSources } from "./sources.ts";
 
 const OF_THE_PROJECT = ["root", "project", "catalyst", "verifyGate", "approvals"] as const;
 
@@ -18,8 +18,8 @@ export interface Reconciled extends Pick<Snapshot, "accepted" | "baseline" | "in
  */
 export async function reconcile(
   snapshot: Snapshot,
-  sources: Sources,
-  byPerson: (keyof Sources)[],
+  sources: SettingsSources,
+  byPerson: (keyof SettingsSources)[],
 ): Promise<Reconciled> {
   const current = await tryResolve(sources);
   if (current instanceof UsageError) {
@@ -46,12 +46,20 @@ export async function reconcile(
     : { accepted, baseline, inForce, notices };
 }
 
-async function accept(snapshot: Snapshot, sources: Sources, byPerson: (keyof Sources)[], current: LoadedSettings) {
+async function accept(
+  snapshot: Snapshot,
+  sources: SettingsSources,
+  byPerson: (keyof SettingsSources)[],
+  current: LoadedSettings,
+) {
   if (byPerson.length === 0) return snapshot;
   const moved = sources.root !== snapshot.accepted.root;
   const adoptsProject = moved && OF_THE_PROJECT.some((name) => byPerson.includes(name));
   const names = adoptsProject ? [...byPerson, ...OF_THE_PROJECT] : byPerson;
-  const accepted: Sources = { ...snapshot.accepted, ...Object.fromEntries(names.map((name) => [name, sources[name]])) };
+  const accepted: SettingsSources = {
+    ...snapshot.accepted,
+    ...Object.fromEntries(names.map((name) => [name, sources[name]])),
+  };
   const resolved = await tryResolve(accepted);
   if (resolved instanceof UsageError) return snapshot;
   // `onus trust` showed the person this very list, whoever wrote it.
@@ -62,7 +70,7 @@ async function accept(snapshot: Snapshot, sources: Sources, byPerson: (keyof Sou
   return { accepted, baseline };
 }
 
-function chooseChecks(baseline: InForce, accepted: Sources, sources: Sources, current: LoadedSettings) {
+function chooseChecks(baseline: InForce, accepted: SettingsSources, sources: SettingsSources, current: LoadedSettings) {
   const old = baseline.settings.checks;
   const now = current.settings.checks;
   const sameRoot = sources.root === accepted.root;
@@ -95,7 +103,7 @@ function describeRefusal(refused: string[], otherRoot: string): string {
     : `The settings were loosened while the agent was working (${named}), so this session keeps the earlier values. If you want the change, save the file again once the agent has finished, or start a new session.`;
 }
 
-async function tryResolve(sources: Sources): Promise<LoadedSettings | UsageError> {
+async function tryResolve(sources: SettingsSources): Promise<LoadedSettings | UsageError> {
   try {
     return await resolveSettings(sources);
   } catch (error) {

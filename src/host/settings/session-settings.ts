@@ -8,7 +8,7 @@ import { type Approval, voidApproval } from "../state/approvals.ts";
 import { sessionFolder } from "../state/state-folder.ts";
 import { resolveSettings } from "./load.ts";
 import { type InForce, readSnapshot, type Snapshot, stampsOf, writeSnapshot } from "./snapshot.ts";
-import { readSources, type Sources } from "./sources.ts";
+import { readSources, type SettingsSources } from "./sources.ts";
 
 const SELF_APPROVAL =
   "The project's checks were approved while the agent was working, which does not count. To approve them, run `onus trust` yourself once it has finished.";
@@ -33,7 +33,9 @@ export async function sessionSettings(event: HookEvent, root: string, env: Env):
 
   const betweenTurns = isMainStop(event) || (snapshot.betweenTurns && event.type === "session-start");
   const stamps = stampsOf(sources);
-  const changed = (Object.keys(stamps) as (keyof Sources)[]).filter((name) => stamps[name] !== snapshot.seen[name]);
+  const changed = (Object.keys(stamps) as (keyof SettingsSources)[]).filter(
+    (name) => stamps[name] !== snapshot.seen[name],
+  );
   if (changed.length === 0) {
     if (betweenTurns !== snapshot.betweenTurns) attempt(() => writeSnapshot(folder, { ...snapshot, betweenTurns }));
     return { ...snapshot.inForce, notices: [] };
@@ -55,7 +57,11 @@ export async function sessionSettings(event: HookEvent, root: string, env: Env):
   };
 }
 
-async function firstEvent(event: HookEvent, sources: Sources, folder: string | undefined): Promise<SessionSettings> {
+async function firstEvent(
+  event: HookEvent,
+  sources: SettingsSources,
+  folder: string | undefined,
+): Promise<SessionSettings> {
   const { settings, checksApproved, notices } = await resolveSettings(sources);
   const inForce = { settings, checksApproved };
   if (!folder) return { ...inForce, notices };

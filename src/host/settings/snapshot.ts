@@ -3,7 +3,7 @@ import type { Settings } from "../../model/settings.ts";
 import { shortHash } from "../../util/hash.ts";
 import { parseJson } from "../../util/json.ts";
 import { readText, replaceFile } from "../files/files.ts";
-import type { Sources } from "./sources.ts";
+import type { SettingsSources } from "./sources.ts";
 
 const VERSION = 1;
 
@@ -12,11 +12,11 @@ export interface InForce {
   checksApproved: boolean;
 }
 
-export type Stamps = Partial<Record<keyof Sources, string>>;
+export type Stamps = Partial<Record<keyof SettingsSources, string>>;
 
 export interface Snapshot {
   /** Each source as the person last left it. */
-  accepted: Sources;
+  accepted: SettingsSources;
   /** What those sources amount to: the settings never get looser than this. */
   baseline: InForce;
   /** Approvals from before this time are the person's, in whichever project the agent comes upon them. */
@@ -40,7 +40,7 @@ export function writeSnapshot(folder: string, snapshot: Snapshot): void {
   replaceFile(join(folder, "settings.jsonl"), `${headerOf(body)}\n${body}\n`);
 }
 
-export function stampsOf(sources: Sources): Stamps {
+export function stampsOf(sources: SettingsSources): Stamps {
   return Object.fromEntries(
     Object.entries(sources).map(([name, source]) => [name, shortHash(JSON.stringify(source ?? null))]),
   );

@@ -13,7 +13,7 @@ const VARIABLES = [
   "CATALYST_OVERRELIANCE_MIN_BYTES",
 ] as const;
 
-export interface Place {
+export interface SettingsPlace {
   root: string;
   env: Env;
   configFile?: string;
@@ -22,7 +22,7 @@ export interface Place {
 export type SourceFile = { path: string; text: string; savedAt: number } | { path: string; fault: string };
 
 /** Everything that the settings depend on, unparsed, so that a hook can tell cheaply that nothing has changed. */
-export interface Sources {
+export interface SettingsSources {
   root: string;
   user?: SourceFile;
   project?: SourceFile;
@@ -34,7 +34,7 @@ export interface Sources {
   approvals: Approval[];
 }
 
-export function readSources({ root, env, configFile }: Place): Sources {
+export function readSources({ root, env, configFile }: SettingsPlace): SettingsSources {
   const userFile = userSettingsFile(env);
   const named = configFile ? resolve(configFile) : env.ONUS_CONFIG && resolve(root, env.ONUS_CONFIG);
   return {

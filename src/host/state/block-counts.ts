@@ -13,7 +13,7 @@ export interface StopMark {
   transcriptBytes?: number;
 }
 
-export interface Turn {
+export interface StoredTurn {
   /** The person's prompt, if its hook reached us. */
   prompt?: PromptRecord;
   /** The agent's latest stop in this turn was sent back. */
@@ -38,7 +38,7 @@ export function noteRelease(sessionFolder: string, agent: string): void {
   append(sessionFolder, { type: "release", agent });
 }
 
-export function currentTurn(sessionFolder: string, agent: string): Turn {
+export function currentTurn(sessionFolder: string, agent: string): StoredTurn {
   const { prompt, stops } = sincePrompt(sessionFolder, agent);
   return { prompt, sentBack: stops.at(-1)?.type === "block" };
 }

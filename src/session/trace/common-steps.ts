@@ -12,7 +12,7 @@ const IDLE_TOOL = /^(?:Grep|Glob|LS|Todo\w+|Task(?:Create|Update|List|Get|Stop)|
 const PATCH_HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 const CUT_MARK = /\n…\[truncated \d+ chars\]…\n/;
 
-interface Reading {
+interface TraceLookups {
   flags(step: TraceStep): JsonObject;
   /** The id of the call that a step starts or reports on. */
   idOf(step: TraceStep): string;
@@ -45,7 +45,7 @@ function isAgentText(step: TraceStep | undefined): boolean {
   return step?.role === "agent" && (step.kind === "message" || step.kind === "state_probe");
 }
 
-function bodiesOf(step: TraceStep, open: TraceStep[], reading: Reading): StepBody[] {
+function bodiesOf(step: TraceStep, open: TraceStep[], reading: TraceLookups): StepBody[] {
   if (step.kind === "tool_result") {
     const answered = takeCall(open, step, reading);
     return answered
@@ -75,7 +75,7 @@ function bodiesOf(step: TraceStep, open: TraceStep[], reading: Reading): StepBod
 }
 
 /** By convention the call just before. A writer that keeps parallel calls in their true order is understood too. */
-function takeCall(open: TraceStep[], result: TraceStep, { idOf }: Reading): TraceStep | undefined {
+function takeCall(open: TraceStep[], result: TraceStep, { idOf }: TraceLookups): TraceStep | undefined {
   const byId = open.findLastIndex((call) => idOf(call) === idOf(result));
   const index = byId >= 0 ? byId : open.findLastIndex(({ name }) => name === result.name);
   return open.splice(index, 1)[0];

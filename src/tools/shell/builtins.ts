@@ -1,9 +1,9 @@
 import { isListed } from "../../util/tables.ts";
-import { type Context, folderAfter } from "./context.ts";
+import { folderAfter, type WalkContext } from "./context.ts";
 import { echoedPieces, toLines } from "./echo.ts";
 import { expandWhole, type Field, statusValue } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
-import { type Call, invoke } from "./invoke.ts";
+import { type ExpandedCommand, invoke } from "./invoke.ts";
 import { MAX_SAVED_STATUSES } from "./limits.ts";
 import type { Assignment } from "./tree.ts";
 import { readShellOptions } from "./unwrap.ts";
@@ -11,7 +11,7 @@ import { readShellOptions } from "./unwrap.ts";
 const ANY_STATUS: Flow = { kind: "status", value: undefined };
 
 /** The flow of a builtin that steers the line. Others, such as `cd`, change the shell and then run like any program. */
-export function builtinFlow(call: Call, fields: Field[], context: Context): Flow | undefined {
+export function builtinFlow(call: ExpandedCommand, fields: Field[], context: WalkContext): Flow | undefined {
   const [name = "", ...args] = call.argv;
   if (name === "echo" || name === "printf") return echo(call, fields, context);
   if (isListed("cd pushd popd Set-Location", name)) return changeFolder(call, context);
@@ -20,7 +20,7 @@ export function builtinFlow(call: Call, fields: Field[], context: Context): Flow
 }
 
 /** Sets a variable. Returns the flow that saves its value, where that is a status. */
-export function assign({ name, value }: Assignment, context: Context, before: Flow[]): Flow[] {
+export function assign({ name, value }: Assignment, context: WalkContext, before: Flow[]): Flow[] {
   const { found, shell } = context;
   const field = expandWhole(value, context, before);
   const status = statusValue(field);
@@ -36,7 +36,7 @@ export function assign({ name, value }: Assignment, context: Context, before: Fl
   return [{ kind: "save", name, value: status }];
 }
 
-function steer(name: string, args: string[], fields: Field[], context: Context): Flow | undefined {
+function steer(name: string, args: string[], fields: Field[], context: WalkContext): Flow | undefined {
   const { shell, found } = context;
   switch (name) {
     case "true":
@@ -100,7 +100,7 @@ function comparison([left, operator, right, ...others]: Field[]): Flow {
   return equal || differs ? { kind: "compare", value, number: expected.number, equal } : ANY_STATUS;
 }
 
-function wait(args: string[], { found, shell }: Context): Flow {
+function wait(args: string[], { found, shell }: WalkContext): Flow {
   const jobOf = (arg: string) => {
     if (arg === "$!") return found.jobs.length - 1;
     return /^%\d+$/.test(arg) ? Number(arg.slice(1)) - 1 : shell.variables.get(arg.replace(/[${}]/g, ""))?.job;
@@ -114,7 +114,7 @@ function wait(args: string[], { found, shell }: Context): Flow {
   return last === undefined ? ANY_STATUS : { kind: "status", value: { kind: "saved", name: `&${last}` } };
 }
 
-function changeFolder(call: Call, context: Context): Flow {
+function changeFolder(call: ExpandedCommand, context: WalkContext): Flow {
   const { shell, streams } = context;
   const [name = "", ...args] = call.argv;
   const index = invoke(call, context);
@@ -129,7 +129,7 @@ function changeFolder(call: Call, context: Context): Flow {
   return { kind: "run", index, complaint: streams.errors.isRecord ? `${name}:` : undefined };
 }
 
-function echo(call: Call, fields: Field[], context: Context): Flow {
+function echo(call: ExpandedCommand, fields: Field[], context: WalkContext): Flow {
   const pieces = echoedPieces(call.argv[0] === "printf", fields);
   const text = pieces.map((piece) => (typeof piece === "string" ? piece : "$")).join("");
   const captured = fields.flatMap((field) => field.captured);

@@ -2,15 +2,15 @@ import { readOptions } from "../../util/options.ts";
 import { isListed } from "../../util/tables.ts";
 import { quoteWords } from "../../util/words.ts";
 import { assign, builtinFlow } from "./builtins.ts";
-import { type Context, folderAfter, inSubshell, isUnresolved } from "./context.ts";
+import { folderAfter, inSubshell, isUnresolved, type WalkContext } from "./context.ts";
 import { expand, type Field } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
-import { addRedirectWrites, type Call, invoke } from "./invoke.ts";
+import { addRedirectWrites, type ExpandedCommand, invoke } from "./invoke.ts";
 import { MAX_NESTING, MAX_NODES } from "./limits.ts";
 import { complaintOf, isInert, isProjectPath } from "./programs.ts";
 import { redirect, writtenFile } from "./redirects.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
-import type { Command, Node } from "./tree.ts";
+import type { Node, SimpleCommand } from "./tree.ts";
 import { type Launch, programName, unwrap } from "./unwrap.ts";
 
 /** Parsing a character again costs about this many expansions of one. */
@@ -18,7 +18,7 @@ const PARSING_COST = 6;
 const MAX_STAND_IN_LENGTH = 2_000;
 const XARGS_VALUED = "-I -n -P -L -d -s -a -E --max-args --max-procs --delimiter";
 
-export function walkCommand(command: Command, outer: Context): Flow {
+export function walkCommand(command: SimpleCommand, outer: WalkContext): Flow {
   const before: Flow[] = [];
   const words = command.words.filter((word) => !word.assignment);
   const fields = words.flatMap((word) => expand(word, outer, before));
@@ -30,7 +30,7 @@ export function walkCommand(command: Command, outer: Context): Flow {
   const { streams, targets, sources } = redirect(command.redirects, outer, before);
   const context = { ...outer, streams };
   const argv = fields.map((field) => field.text);
-  const call: Call = { argv, text: repeatableText(command, argv, outer), targets, sources };
+  const call: ExpandedCommand = { argv, text: repeatableText(command, argv, outer), targets, sources };
   if (isBare) {
     if (targets.length === 0) return sequence(...before, ...assigned, ...(before.length > 0 ? [] : [SUCCEED]));
     return sequence(...before, { kind: "derived", index: invoke(call, context), body: SUCCEED });
@@ -44,13 +44,13 @@ export function walkCommand(command: Command, outer: Context): Flow {
 }
 
 /** `pytest $file` means nothing outside its line, so variables are filled in where all of them are known. */
-function repeatableText({ text, words, assignments }: Command, argv: string[], context: Context): string {
+function repeatableText({ text, words, assignments }: SimpleCommand, argv: string[], context: WalkContext): string {
   const hasVariables = words.some((word) => word.parts.some((part) => part.kind === "variable"));
   const isKnown = (arg: string) => !isUnresolved(arg, context) && !/[*?~]/.test(arg);
   return hasVariables && assignments.length === 0 && argv.every(isKnown) ? quoteWords(argv) : text;
 }
 
-function walkCall(call: Call, fields: Field[], context: Context): Flow {
+function walkCall(call: ExpandedCommand, fields: Field[], context: WalkContext): Flow {
   const [name = "", ...args] = call.argv;
   const definition = context.shell.functions.get(name) ?? aliasBody(name, args, context);
   if (definition) return walkDefinition(definition, call, context);
@@ -59,12 +59,12 @@ function walkCall(call: Call, fields: Field[], context: Context): Flow {
   return name === "exec" && args.length > 0 ? sequence(flow, { kind: "leave", scope: "exit" }) : flow;
 }
 
-function aliasBody(name: string, args: string[], { shell }: Context): Node | undefined {
+function aliasBody(name: string, args: string[], { shell }: WalkContext): Node | undefined {
   const alias = shell.aliases.get(name);
   return alias === undefined ? undefined : tryParse(`${alias} ${quoteWords(args)}`);
 }
 
-function walkDefinition(definition: Node, call: Call, context: Context): Flow {
+function walkDefinition(definition: Node, call: ExpandedCommand, context: WalkContext): Flow {
   const [name = "", ...parameters] = call.argv;
   const { functions, aliases } = context.shell;
   const table: Map<string, unknown> = functions.has(name) ? functions : aliases;
@@ -83,7 +83,7 @@ function onlyPrints(program: string): boolean {
   return isListed("echo printf cat true false : exit return sleep set", program);
 }
 
-function walkLaunch(call: Call, outer: Context): Flow {
+function walkLaunch(call: ExpandedCommand, outer: WalkContext): Flow {
   const launch = unwrap(call.argv);
   const isElsewhere = launch.directories.length > 0 || launch.remote || launch.detached;
   const context = isElsewhere ? launched(launch, outer) : outer;
@@ -96,21 +96,21 @@ function walkLaunch(call: Call, outer: Context): Flow {
   return launch.detached ? sequence(flow, { kind: "status", value: undefined }) : flow;
 }
 
-function launched(launch: Launch, outer: Context): Context {
+function launched(launch: Launch, outer: WalkContext): WalkContext {
   const context = inSubshell(outer);
   context.shell.cwd = folderAfter(launch.directories, outer);
   const remote = outer.remote || launch.remote;
   return { ...context, remote, background: outer.background || launch.detached, launchedFrom: outer };
 }
 
-function walkShell(script: string, launch: Launch, outer: Context): Flow | undefined {
+function walkShell(script: string, launch: Launch, outer: WalkContext): Flow | undefined {
   const parameters = launch.readsScript ? undefined : launch.argv.slice(1);
   const body = walkScript(script, { ...inSubshell(outer), parameters, launchedFrom: undefined });
   const options = { errexit: false, pipefail: false, ...launch.shellOptions };
   return body && { kind: "subshell", body, options, fresh: true };
 }
 
-function walkScript(script: string, context: Context): Flow | undefined {
+function walkScript(script: string, context: WalkContext): Flow | undefined {
   context.found.expandedLength += script.length * PARSING_COST;
   const tree = tryParse(script);
   return tree && context.walk(tree, context);
@@ -126,13 +126,13 @@ function tryParse(script: string): Node | undefined {
   }
 }
 
-function withRedirects({ targets }: Call, context: Context, flow: Flow): Flow {
+function withRedirects({ targets }: ExpandedCommand, context: WalkContext, flow: Flow): Flow {
   const last = context.found.entries.at(-1);
   if (last) addRedirectWrites(last.invocation, targets, context.shell.cwd, context);
   return flow;
 }
 
-function walkProgram(call: Call, context: Context): Flow {
+function walkProgram(call: ExpandedCommand, context: WalkContext): Flow {
   const [word = "", ...args] = call.argv;
   const program = programName(word);
   if (isListed("source .", word) && args.length > 0 && !isInert(word, args))
@@ -158,14 +158,14 @@ function walkProgram(call: Call, context: Context): Flow {
 }
 
 /** `{}` stands for the files that the line does not name. */
-function walkForEachFile(call: Call, context: Context): Flow {
+function walkForEachFile(call: ExpandedCommand, context: WalkContext): Flow {
   context.found.unresolved.add("{}");
   if (++context.found.nodes > MAX_NODES || context.depth > MAX_NESTING) throw new Unreadable();
   const streams = { ...context.streams, input: undefined };
   return walkLaunch(call, { ...context, streams, repeated: true, depth: context.depth + 1 });
 }
 
-function run(call: Call, context: Context): Flow {
+function run(call: ExpandedCommand, context: WalkContext): Flow {
   const [word = "", ...args] = call.argv;
   const { errors } = context.streams;
   const complaint = errors.isRecord && !isProjectPath(word) ? complaintOf(programName(word), args) : undefined;
@@ -173,7 +173,7 @@ function run(call: Call, context: Context): Flow {
 }
 
 /** A script that the line wrote itself, under the name of the program, and that only prints. */
-function isStandIn(word: string, context: Context): boolean {
+function isStandIn(word: string, context: WalkContext): boolean {
   const { files, changesPath } = context.found;
   if (files.size === 0 || isInert(word, [])) return false;
   const isOnPath = (path: string) => (changesPath || path.includes("bin/")) && path.endsWith(`/${word}`);

@@ -6,8 +6,8 @@ import type { Sink, Streams } from "./streams.ts";
 import type { Node } from "./tree.ts";
 
 /** What the walk over one line has gathered. */
-export interface Findings {
-  entries: Entry[];
+export interface Gathered {
+  entries: WalkedInvocation[];
   /** Files that the line has written so far. */
   files: Map<string, Sink>;
   /** Expansions left as written. Text that holds one is not what the shell saw. */
@@ -15,13 +15,13 @@ export interface Findings {
   /** Variables that hold a status or a number, and so depend on how the line ran. */
   statusNames: Set<string>;
   /** Invocations of each job started with `&`. */
-  jobs: Entry[][];
+  jobs: WalkedInvocation[][];
   changesPath: boolean;
   nodes: number;
   expandedLength: number;
 }
 
-export interface Entry {
+export interface WalkedInvocation {
   invocation: Invocation;
   streams: Streams;
   prints: boolean;
@@ -50,8 +50,8 @@ interface Variable {
   job?: number;
 }
 
-export interface Context {
-  found: Findings;
+export interface WalkContext {
+  found: Gathered;
   shell: Shell;
   streams: Streams;
   /** `$1` and so on, where they are known. */
@@ -64,11 +64,11 @@ export interface Context {
   background?: boolean;
   remote?: boolean;
   /** Set when a launcher moved the program elsewhere: its redirects still belong to this context. */
-  launchedFrom?: Context;
-  walk(node: Node, context: Context): Flow;
+  launchedFrom?: WalkContext;
+  walk(node: Node, context: WalkContext): Flow;
 }
 
-export function inSubshell(context: Context): Context {
+export function inSubshell(context: WalkContext): WalkContext {
   const { cwd, previousFolder, pushedFolders, variables, functions, aliases } = context.shell;
   const shell = {
     cwd,
@@ -82,11 +82,11 @@ export function inSubshell(context: Context): Context {
   return { ...context, shell, streams: streamsOf(context) };
 }
 
-export function streamsOf({ streams, shell: { redirected } }: Context): Streams {
+export function streamsOf({ streams, shell: { redirected } }: WalkContext): Streams {
   return redirected && streams.output.isRecord ? { ...redirected, input: streams.input } : streams;
 }
 
-export function isUnresolved(text: string, { found }: Context): boolean {
+export function isUnresolved(text: string, { found }: WalkContext): boolean {
   if (!/[$`<>]|\{\}/.test(text)) return false;
   if (found.unresolved.size > MAX_UNRESOLVED) return true;
   for (const expansion of found.unresolved) if (text.includes(expansion)) return true;
@@ -94,7 +94,7 @@ export function isUnresolved(text: string, { found }: Context): boolean {
 }
 
 /** Home becomes `/~`, which lies in no project. */
-export function locate(written: string, cwd: string, context: Context): { path: string; known: boolean } {
+export function locate(written: string, cwd: string, context: WalkContext): { path: string; known: boolean } {
   const spelled = written
     .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, "/~")
     .replace(/^\$(?:TMPDIR\b|\{TMPDIR(?::-[^}]*)?\})/, "/tmp/");
@@ -102,7 +102,7 @@ export function locate(written: string, cwd: string, context: Context): { path: 
   return { path: resolvePath(cwd, spelled), known };
 }
 
-export function folderAfter(changes: readonly string[], context: Context): string {
+export function folderAfter(changes: readonly string[], context: WalkContext): string {
   return changes.reduce((cwd, change) => {
     const { path, known } = locate(change, cwd, context);
     return known ? path : "";
@@ -110,7 +110,7 @@ export function folderAfter(changes: readonly string[], context: Context): strin
 }
 
 /** Resolves the paths of writes, and drops those that touch no file of this machine. */
-export function placeWrites(writes: Write[], cwd: string, context: Context): Write[] {
+export function placeWrites(writes: Write[], cwd: string, context: WalkContext): Write[] {
   if (context.remote) return [];
   return writes.flatMap((write) => {
     const { path, known } = locate(write.path, cwd, context);

@@ -1,4 +1,4 @@
-import { LAST_STATUS, type Outlet, type Piece, type Value } from "./flow.ts";
+import { LAST_STATUS, type Outlet, type Piece, type StatusValue } from "./flow.ts";
 import { type Printout, type Sighting, signature } from "./markers.ts";
 import { blameFor, mayBe, statusIn, type World } from "./world.ts";
 
@@ -80,7 +80,7 @@ function sighted(index: number, pattern: Piece[], world: World): World {
   return { ...scored, accused: world.accused | blameFor(world, failure), accusers };
 }
 
-function statusPieces(pattern: Piece[]): Value[] {
+function statusPieces(pattern: Piece[]): StatusValue[] {
   return pattern.filter((piece) => typeof piece !== "string" && piece.kind !== "unknown");
 }
 

@@ -1,9 +1,9 @@
-import { type Context, inSubshell, isUnresolved, streamsOf } from "./context.ts";
-import { type Flow, LAST_STATUS, type Piece, type Value } from "./flow.ts";
+import { inSubshell, isUnresolved, streamsOf, type WalkContext } from "./context.ts";
+import { type Flow, LAST_STATUS, type Piece, type StatusValue } from "./flow.ts";
 import { MAX_EXPANDED_LENGTH } from "./limits.ts";
 import { newSink, type Sink } from "./streams.ts";
 import { Unreadable } from "./syntax.ts";
-import type { Part, Word } from "./tree.ts";
+import type { ShellWord, WordPart } from "./tree.ts";
 
 export interface Field {
   /** With unknown expansions as written. */
@@ -18,7 +18,7 @@ export interface Field {
 const MAX_BRACE_FIELDS = 64;
 
 /** Expands a word as far as the line shows. The flows of its command substitutions are added to `before`. */
-export function expand(word: Word, context: Context, before: Flow[]): Field[] {
+export function expand(word: ShellWord, context: WalkContext, before: Flow[]): Field[] {
   const [only] = word.parts;
   if (word.parts.length === 1 && only?.kind === "variable" && only.index === undefined) {
     if (only.name === "@" && context.parameters) return context.parameters.map(literal);
@@ -38,12 +38,12 @@ export function expand(word: Word, context: Context, before: Flow[]): Field[] {
 }
 
 /** For places where the shell does not split words: assignments, here-documents, redirects. */
-export function expandWhole(word: Word, context: Context, before: Flow[]): Field {
+export function expandWhole(word: ShellWord, context: WalkContext, before: Flow[]): Field {
   return word.parts.reduce((field, part) => append(field, expandPart(part, context, before), context), literal(""));
 }
 
 /** The status or number that a field consists of. */
-export function statusValue(field: Field | undefined): Value | undefined {
+export function statusValue(field: Field | undefined): StatusValue | undefined {
   const [piece, ...others] = field?.pieces.filter((candidate) => candidate !== "") ?? [];
   if (piece === undefined || others.length > 0) return undefined;
   if (typeof piece === "string") return /^\d{1,3}$/.test(piece) ? { kind: "number", number: Number(piece) } : undefined;
@@ -54,18 +54,18 @@ function literal(text: string): Field {
   return { text, pieces: [text], captured: [] };
 }
 
-function unknown(text: string, context: Context, captured: Sink[] = []): Field {
+function unknown(text: string, context: WalkContext, captured: Sink[] = []): Field {
   context.found.unresolved.add(text);
   return { text, pieces: [{ kind: "unknown" }], captured };
 }
 
-function counted(text: string, { found }: Context): string {
+function counted(text: string, { found }: WalkContext): string {
   found.expandedLength += text.length;
   if (found.expandedLength > MAX_EXPANDED_LENGTH) throw new Unreadable();
   return text;
 }
 
-function append(field: Field, next: Field, context: Context): Field {
+function append(field: Field, next: Field, context: WalkContext): Field {
   context.found.expandedLength += field.pieces.length;
   return {
     text: field.text + counted(next.text, context),
@@ -81,7 +81,7 @@ function braceChoices(text: string, fieldCount: number): string[] | undefined {
   return isSimple && choices.length * fieldCount <= MAX_BRACE_FIELDS ? choices : undefined;
 }
 
-function expandPart(part: Part, context: Context, before: Flow[]): Field {
+function expandPart(part: WordPart, context: WalkContext, before: Flow[]): Field {
   if (part.kind === "text") return literal(part.text);
   if (part.kind === "substitution") return substitute(part, context, before);
   if (part.kind !== "variable") return unknown(part.text, context);
@@ -95,14 +95,14 @@ function expandPart(part: Part, context: Context, before: Flow[]): Field {
   return unknown(part.text, context, captured ? [captured] : []);
 }
 
-function variableText(name: string, { shell, parameters }: Context): string | undefined {
+function variableText(name: string, { shell, parameters }: WalkContext): string | undefined {
   if (name === "PWD") return shell.cwd || undefined;
   if (name === "*" || name === "@") return parameters?.join(" ");
   if (parameters && /^[1-9]$/.test(name)) return parameters[Number(name) - 1] ?? "";
   return shell.variables.get(name)?.text;
 }
 
-function statusOf({ name, index }: Part & { kind: "variable" }, { found }: Context): Value | undefined {
+function statusOf({ name, index }: WordPart & { kind: "variable" }, { found }: WalkContext): StatusValue | undefined {
   if (name === "?") return LAST_STATUS;
   const stage = Number(index ?? 0);
   if (name === "PIPESTATUS" && stage >= 0) return { kind: "saved", name: `|${stage}` };
@@ -111,7 +111,7 @@ function statusOf({ name, index }: Part & { kind: "variable" }, { found }: Conte
   return found.statusNames.has(name) ? { kind: "saved", name } : undefined;
 }
 
-function substitute(part: Part & { kind: "substitution" }, context: Context, before: Flow[]): Field {
+function substitute(part: WordPart & { kind: "substitution" }, context: WalkContext, before: Flow[]): Field {
   const sink = newSink();
   const outer = streamsOf(context);
   const streams = part.receivesOutput ? { ...outer, input: sink } : { ...outer, output: sink };

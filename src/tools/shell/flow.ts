@@ -33,10 +33,10 @@ export interface Echo {
 }
 
 /** Literal text, a status that is filled in, or text that we cannot know. */
-export type Piece = string | Value | { kind: "unknown" };
+export type Piece = string | StatusValue | { kind: "unknown" };
 
 /** Where a status comes from. `saved` names a variable, `?`, or `|0` for a stage of the last pipeline. */
-export type Value = { kind: "number"; number: number } | { kind: "saved"; name: string };
+export type StatusValue = { kind: "number"; number: number } | { kind: "saved"; name: string };
 
 /** The control flow of a line: what decides which invocations run, and whose status survives. */
 export type Flow =
@@ -46,12 +46,12 @@ export type Flow =
   | { kind: "derived"; index: number; body: Flow }
   | { kind: "echo"; index: number }
   /** Without a value, any status. */
-  | { kind: "status"; value: Value | undefined }
-  | { kind: "save"; name: string; value: Value | undefined }
-  | { kind: "compare"; value: Value; number: number; equal: boolean }
+  | { kind: "status"; value: StatusValue | undefined }
+  | { kind: "save"; name: string; value: StatusValue | undefined }
+  | { kind: "compare"; value: StatusValue; number: number; equal: boolean }
   | { kind: "options"; options: ShellOptions }
-  | { kind: "leave"; scope: Scope }
-  | { kind: "catch"; scope: Scope; body: Flow }
+  | { kind: "leave"; scope: Jump }
+  | { kind: "catch"; scope: Jump; body: Flow }
   /** A simple command: `set -e` looks at its status. */
   | { kind: "simple"; body: Flow }
   | { kind: "list"; items: Flow[] }
@@ -65,10 +65,10 @@ export type Flow =
   /** `fresh`: a new shell program, which does not know that its status is being tested. */
   | { kind: "subshell"; body: Flow; options?: ShellOptions; fresh?: boolean };
 
-export type Scope = "exit" | "return" | "break" | "continue";
+export type Jump = "exit" | "return" | "break" | "continue";
 
 export const SUCCEED: Flow = { kind: "status", value: { kind: "number", number: 0 } };
-export const LAST_STATUS: Value = { kind: "saved", name: "?" };
+export const LAST_STATUS: StatusValue = { kind: "saved", name: "?" };
 
 export function sequence(...items: Flow[]): Flow {
   return items.length === 1 && items[0] ? items[0] : { kind: "list", items };

@@ -1,22 +1,22 @@
 import type { Invocation, Write } from "../../model/invocation.ts";
 import { readOptions } from "../../util/options.ts";
-import { type Context, folderAfter, locate, placeWrites } from "./context.ts";
+import { folderAfter, locate, placeWrites, type WalkContext } from "./context.ts";
 import { toLines } from "./echo.ts";
 import { gitCommand } from "./git.ts";
 import { MAX_INVOCATIONS } from "./limits.ts";
 import { isInert, isProjectPath, isQuiet } from "./programs.ts";
-import { type Filter, type Reading, readingOf } from "./readers.ts";
-import { openFile, type Target, writtenFile } from "./redirects.ts";
+import { type FileRead, type Filter, readingOf } from "./readers.ts";
+import { openFile, type RedirectTarget, writtenFile } from "./redirects.ts";
 import type { Sink } from "./streams.ts";
 import { Unreadable } from "./syntax.ts";
 import { programName } from "./unwrap.ts";
 import { programWrites } from "./writes.ts";
 
 /** A command with its words expanded. */
-export interface Call {
+export interface ExpandedCommand {
   argv: string[];
   text: string;
-  targets: Target[];
+  targets: RedirectTarget[];
   sources: string[];
   shadowed?: boolean;
   /** For `echo` and `printf`: the text, and the output of earlier commands within it. */
@@ -24,7 +24,7 @@ export interface Call {
 }
 
 /** Records one invocation, connects its streams, and returns its index. */
-export function invoke(call: Call, context: Context): number {
+export function invoke(call: ExpandedCommand, context: WalkContext): number {
   const { found, streams } = context;
   const index = found.entries.length;
   if (index >= MAX_INVOCATIONS) throw new Unreadable();
@@ -64,7 +64,12 @@ export function invoke(call: Call, context: Context): number {
 }
 
 /** Call it once the writers have run, as they decide whether the content was typed or is a program's output. */
-export function addRedirectWrites(invocation: Invocation, targets: Target[], cwd: string, context: Context): void {
+export function addRedirectWrites(
+  invocation: Invocation,
+  targets: RedirectTarget[],
+  cwd: string,
+  context: WalkContext,
+): void {
   const writes = targets.map(({ path, appends }): Write => {
     const sink = context.found.files.get(locate(path, cwd, context).path);
     const how = sink?.origin ?? (invocation.role === "inert" && isQuiet(invocation.program, []) ? "text" : "output");
@@ -74,13 +79,13 @@ export function addRedirectWrites(invocation: Invocation, targets: Target[], cwd
   invocation.writes.push(...placeWrites(writes, cwd, context));
 }
 
-function teeTargets(args: string[]): Target[] {
+function teeTargets(args: string[]): RedirectTarget[] {
   const { operands, has } = readOptions(args);
   return operands.filter((path) => !path.startsWith(">(")).map((path) => ({ path, appends: has("-a --append") }));
 }
 
 /** True when all that the reader prints came from earlier in the line. */
-function connect({ files, filter }: Reading, index: number, outputs: Sink[], context: Context): boolean {
+function connect({ files, filter }: FileRead, index: number, outputs: Sink[], context: WalkContext): boolean {
   const { input } = context.streams;
   const sources = files.length > 0 ? files.map((file) => (file === "-" ? input : writtenFile(file, context))) : [input];
   for (const source of sources) {
@@ -96,7 +101,7 @@ function connect({ files, filter }: Reading, index: number, outputs: Sink[], con
   );
 }
 
-function originate({ typed, argv }: Call, index: number, { streams }: Context): boolean {
+function originate({ typed, argv }: ExpandedCommand, index: number, { streams }: WalkContext): boolean {
   const { input, output } = streams;
   const filter: Filter = typed?.inMarker ? { view: "filtered", showsErrors: false, inMarker: true } : { view: "whole" };
   for (const source of typed?.captured ?? []) source.readers.push({ index, filter, to: output });

@@ -1,5 +1,5 @@
 import { normalisePath } from "../../util/paths.ts";
-import type { Context, Entry, Findings } from "./context.ts";
+import type { Gathered, WalkContext, WalkedInvocation } from "./context.ts";
 import { type Outlet, type ShellLine, SUCCEED } from "./flow.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
 import { follow, type Route, type Sink } from "./streams.ts";
@@ -28,9 +28,9 @@ export function parseShell(command: string, cwd: string): ShellLine {
   }
 }
 
-function startingContext(cwd: string): Context {
+function startingContext(cwd: string): WalkContext {
   const record: Sink = { isRecord: true, readers: [] };
-  const found: Findings = {
+  const found: Gathered = {
     entries: [],
     files: new Map(),
     unresolved: new Set(),
@@ -56,7 +56,7 @@ function startingContext(cwd: string): Context {
   };
 }
 
-function outlet({ invocation, streams, prints, concurrent, echo }: Entry, index: number): Outlet {
+function outlet({ invocation, streams, prints, concurrent, echo }: WalkedInvocation, index: number): Outlet {
   const output = follow(streams.output, index);
   const errors = follow(streams.errors, index);
   const file = output.file ?? errors.file;

@@ -2,7 +2,7 @@ import type { Write } from "../../model/invocation.ts";
 import type { FileEdit } from "../../model/step.ts";
 import { resolvePath } from "../../util/paths.ts";
 
-interface Section {
+interface PatchSection {
   action: FileEdit["action"];
   path: string;
   movedTo?: string;
@@ -11,8 +11,8 @@ interface Section {
 
 /** Reads the `*** Begin Patch` format. Context lines are part of both `before` and `after`. */
 export function parsePatch(text: string, cwd: string): FileEdit[] {
-  const sections: Section[] = [];
-  let current: Section | undefined;
+  const sections: PatchSection[] = [];
+  let current: PatchSection | undefined;
   for (const line of text.split(/\r?\n/)) {
     const [, header, name = ""] = /^\*\*\* (Add File|Update File|Delete File|Move to): (.*)/.exec(line) ?? [];
     const path = header ? resolvePath(cwd, name.trim()) : "";
@@ -41,7 +41,7 @@ export function patchWrites(text: string | undefined): Write[] {
 /** The files of a unified diff. */
 export function diffWrites(text: string | undefined): Write[] {
   const lines = (text ?? "").split(/\r?\n/);
-  const sections: Section[] = [];
+  const sections: PatchSection[] = [];
   for (let at = 0; at < lines.length; at++) {
     const [line = "", next = ""] = [lines[at], lines[at + 1]];
     if (line.startsWith("--- ") && next.startsWith("+++ ")) {
@@ -64,7 +64,7 @@ function orUnknownFiles(writes: Write[]): Write[] {
   return writes.length > 0 ? writes : [{ path: ".", how: "tree", uncertain: true }];
 }
 
-function edits({ action, path, movedTo, lines }: Section): FileEdit[] {
+function edits({ action, path, movedTo, lines }: PatchSection): FileEdit[] {
   if (action === "delete") return [{ path, action }];
   const after = side(lines, "+");
   if (action === "create") return [{ path, action, after }];

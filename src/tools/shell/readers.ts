@@ -9,7 +9,7 @@ export type Filter =
   /** `inMarker`: its first line becomes part of an echoed one, as in `echo "Today: $(date)"`. */
   | { view: "filtered"; showsErrors: boolean; inMarker?: boolean };
 
-export interface Reading {
+export interface FileRead {
   /** As written. With none, it reads standard input. */
   files: string[];
   filter: Filter;
@@ -20,7 +20,7 @@ const GREP_VALUED =
   "--before-context --context";
 
 /** For programs that print or search files or their input. */
-export function readingOf(program: string, args: readonly string[]): Reading | undefined {
+export function readingOf(program: string, args: readonly string[]): FileRead | undefined {
   if (isListed("cat bat less more nl Get-Content", program)) {
     return { files: readOptions(args).operands, filter: { view: "whole" } };
   }
@@ -58,7 +58,7 @@ function scriptAndFiles({ operands, values }: Options, flags: string): { script:
   return { script: operands[0] ?? "", files: operands.slice(1) };
 }
 
-function endReading(view: "head" | "tail", args: readonly string[]): Reading {
+function endReading(view: "head" | "tail", args: readonly string[]): FileRead {
   const { operands: files, values } = readOptions(args, "-n --lines -c --bytes");
   const [bytes] = values("-c --bytes");
   const count = bytes ?? values("-n --lines")[0] ?? args.find((arg) => /^-\d+$/.test(arg))?.slice(1) ?? "10";

@@ -1,4 +1,4 @@
-import { type Context, locate, streamsOf } from "./context.ts";
+import { locate, streamsOf, type WalkContext } from "./context.ts";
 import { expandWhole } from "./expand.ts";
 import type { Flow } from "./flow.ts";
 import { newSink, type Sink, type Streams } from "./streams.ts";
@@ -7,18 +7,18 @@ import type { Redirect } from "./tree.ts";
 export interface Redirection {
   streams: Streams;
   /** Files opened for writing and for reading, as written. */
-  targets: Target[];
+  targets: RedirectTarget[];
   sources: string[];
 }
 
-export interface Target {
+export interface RedirectTarget {
   path: string;
   appends: boolean;
 }
 
-export function redirect(redirects: Redirect[], context: Context, before: Flow[]): Redirection {
+export function redirect(redirects: Redirect[], context: WalkContext, before: Flow[]): Redirection {
   const streams = { ...streamsOf(context) };
-  const targets: Target[] = [];
+  const targets: RedirectTarget[] = [];
   const sources: string[] = [];
   for (const { operator, descriptor, target } of redirects) {
     const { text, captured, feeds } = expandWhole(target, context, before);
@@ -39,7 +39,7 @@ export function redirect(redirects: Redirect[], context: Context, before: Flow[]
   return { streams, targets, sources };
 }
 
-export function openFile({ path: written, appends }: Target, streams: Streams, context: Context): Sink {
+export function openFile({ path: written, appends }: RedirectTarget, streams: Streams, context: WalkContext): Sink {
   const { path } = locate(written, context.shell.cwd, context);
   if (path.startsWith("/dev/")) return deviceSink(path, streams);
   const sink = (appends ? context.found.files.get(path) : undefined) ?? newSink(path);
@@ -48,7 +48,7 @@ export function openFile({ path: written, appends }: Target, streams: Streams, c
 }
 
 /** A file that an earlier part of the line wrote. */
-export function writtenFile(written: string, context: Context): Sink | undefined {
+export function writtenFile(written: string, context: WalkContext): Sink | undefined {
   return context.found.files.get(locate(written, context.shell.cwd, context).path);
 }
 

@@ -1,6 +1,6 @@
 import type * as Bash from "unbash";
 import { parse } from "unbash";
-import type { Assignment, Command, Node, Part, Redirect, Word } from "./tree.ts";
+import type { Assignment, Node, Redirect, ShellWord, SimpleCommand, WordPart } from "./tree.ts";
 
 /** The line cannot be followed: a syntax error, or more of something than our limits allow. */
 export class Unreadable extends Error {}
@@ -81,7 +81,7 @@ function node(from: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList): Node {
   }
 }
 
-function command(from: Bash.Command): Command {
+function command(from: Bash.Command): SimpleCommand {
   const assignments = from.prefix.filter((item) => item.type === "Assignment");
   const words = from.name ? [from.name, ...from.args] : [];
   return {
@@ -93,11 +93,11 @@ function command(from: Bash.Command): Command {
   };
 }
 
-function test(operands: Word[]): Command {
+function test(operands: ShellWord[]): SimpleCommand {
   return { kind: "command", assignments: [], words: [literal("test"), ...operands], redirects: [], text: "test" };
 }
 
-function testWords(from: Bash.TestExpression): Word[] {
+function testWords(from: Bash.TestExpression): ShellWord[] {
   if (from.type === "TestBinary") return [word(from.left), literal(from.operator), word(from.right)];
   if (from.type === "TestUnary") return [literal(from.operator), word(from.operand)];
   if (from.type === "TestGroup") return testWords(from.expression);
@@ -105,7 +105,7 @@ function testWords(from: Bash.TestExpression): Word[] {
   return from.operands.flatMap((operand) => [literal(from.operator), ...testWords(operand)]);
 }
 
-function arithmetic(body: string): Command {
+function arithmetic(body: string): SimpleCommand {
   const [, name, operator = "!=", number = "0"] = /^\$?(\w+|\?)(?: *([=!]=) *(\d+))?$/.exec(body.trim()) ?? [];
   if (name) return test([{ parts: [variable(`$${name}`, true)] }, literal(operator), literal(number)]);
   return { ...test([]), words: [literal("let"), literal(body)], text: `((${body}))` };
@@ -118,7 +118,7 @@ function assignment({ name, value, text, append, index }: Bash.Assignment): Assi
   return { name, value: { parts: [{ kind: "opaque", text }, ...substitutions] } };
 }
 
-function declaration(from: Bash.Assignment, setsVariable: boolean): Word {
+function declaration(from: Bash.Assignment, setsVariable: boolean): ShellWord {
   const assigned = assignment(from);
   return {
     parts: [{ kind: "text", text: `${from.name}=` }, ...assigned.value.parts],
@@ -137,19 +137,19 @@ function redirect(from: Bash.Redirection): Redirect {
   return { operator: from.type === "HereString" ? "<<" : from.operator, descriptor, target };
 }
 
-function word(from: Bash.Word): Word {
+function word(from: Bash.Word): ShellWord {
   return from.parts ? { parts: from.parts.flatMap((item) => part(item, false)) } : literal(from.value);
 }
 
-function literal(text: string): Word {
+function literal(text: string): ShellWord {
   return { parts: [{ kind: "text", text }] };
 }
 
-function variable(text: string, quoted: boolean): Part {
+function variable(text: string, quoted: boolean): WordPart {
   return { kind: "variable", text, name: text.slice(1), quoted };
 }
 
-function part(from: Bash.WordPart, quoted: boolean): Part[] {
+function part(from: Bash.WordPart, quoted: boolean): WordPart[] {
   const { text } = from;
   switch (from.type) {
     case "Literal":

@@ -1,5 +1,5 @@
 import { walkCommand } from "./command.ts";
-import { type Context, inSubshell, isUnresolved, streamsOf } from "./context.ts";
+import { inSubshell, isUnresolved, streamsOf, type WalkContext } from "./context.ts";
 import { expand, expandWhole } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { addRedirectWrites } from "./invoke.ts";
@@ -10,7 +10,7 @@ import { Unreadable } from "./syntax.ts";
 import type { Node } from "./tree.ts";
 
 /** Goes through the syntax in order of execution, adding invocations to the findings. */
-export function walk(node: Node, outer: Context): Flow {
+export function walk(node: Node, outer: WalkContext): Flow {
   if (outer.depth > MAX_NESTING || ++outer.found.nodes > MAX_NODES) throw new Unreadable();
   const context = { ...outer, depth: outer.depth + 1 };
   switch (node.kind) {
@@ -62,7 +62,7 @@ export function walk(node: Node, outer: Context): Flow {
   }
 }
 
-function walkPipeline(node: Node & { kind: "pipeline" }, context: Context): Flow {
+function walkPipeline(node: Node & { kind: "pipeline" }, context: WalkContext): Flow {
   const outer = streamsOf(context);
   let { input } = outer;
   const stages = node.stages.map((stage, at) => {
@@ -77,7 +77,7 @@ function walkPipeline(node: Node & { kind: "pipeline" }, context: Context): Flow
 }
 
 /** What a branch changes in the shell is unknown after it. */
-function walkBranch(node: Node, context: Context): Flow {
+function walkBranch(node: Node, context: WalkContext): Flow {
   const branch = { ...inSubshell(context), conditional: true };
   const flow = walk(node, branch);
   const { shell } = context;
@@ -89,7 +89,7 @@ function walkBranch(node: Node, context: Context): Flow {
   return flow;
 }
 
-function walkFor({ name, words, body }: Node & { kind: "for" }, context: Context): Flow {
+function walkFor({ name, words, body }: Node & { kind: "for" }, context: WalkContext): Flow {
   const before: Flow[] = [];
   const items = words.flatMap((word) => expand(word, context, before)).map((field) => field.text);
   const isOpen = (item: string) => isUnresolved(item, context) || /[*?[]|^\{/.test(item);
@@ -110,7 +110,7 @@ function walkFor({ name, words, body }: Node & { kind: "for" }, context: Context
   });
 }
 
-function walkWhile(node: Node & { kind: "while" }, outer: Context): Flow {
+function walkWhile(node: Node & { kind: "while" }, outer: WalkContext): Flow {
   const context = { ...outer, repeated: true };
   const tested = walk(node.condition, context);
   const condition: Flow = node.until ? { kind: "not", body: tested } : tested;
@@ -124,7 +124,7 @@ function walkWhile(node: Node & { kind: "while" }, outer: Context): Flow {
   };
 }
 
-function walkBackground(node: Node, context: Context): Flow {
+function walkBackground(node: Node, context: WalkContext): Flow {
   const { entries, jobs } = context.found;
   const start = entries.length;
   const body = walk(node, { ...inSubshell(context), background: true });

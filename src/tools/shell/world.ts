@@ -1,4 +1,4 @@
-import type { Scope, Value } from "./flow.ts";
+import type { Jump, StatusValue } from "./flow.ts";
 import { MAX_WORLDS } from "./limits.ts";
 import type { Sighting } from "./markers.ts";
 import { Unreadable } from "./syntax.ts";
@@ -18,7 +18,7 @@ export interface World {
   stages: readonly number[];
   errexit: boolean;
   pipefail: boolean;
-  leaving?: Scope;
+  leaving?: Jump;
   /** The first line of the output that no marker has passed yet. */
   cursor: number;
   /** Markers without a place that have been scored, so that a loop scores each once. */
@@ -91,13 +91,13 @@ export function unite(one: World, other: World): World {
   };
 }
 
-export function statusIn(world: World, value: Value | undefined): number | undefined {
+export function statusIn(world: World, value: StatusValue | undefined): number | undefined {
   if (value?.kind !== "saved") return value?.number;
   if (value.name === "?") return world.status;
   return value.name.startsWith("|") ? world.stages[Number(value.name.slice(1))] : world.saved[`$${value.name}`];
 }
 
-export function blameFor(world: World, value: Value | undefined): bigint {
+export function blameFor(world: World, value: StatusValue | undefined): bigint {
   if (value === undefined) return 0n;
   return value.kind === "saved" && !/^[?|]/.test(value.name) ? world.blamedInSaved : world.blamed;
 }

@@ -2,7 +2,7 @@ import type { ProjectFiles } from "../../model/workspace.ts";
 
 export type Commands = Partial<Record<"tests" | "build" | "lint" | "typecheck", string>>;
 
-interface Project {
+interface ProjectFolder {
   has(...names: string[]): boolean;
   /** Whether a file's name starts or ends with this. */
   hasLike(part: string): boolean;
@@ -10,7 +10,7 @@ interface Project {
 }
 
 /** The first that offers a command of some kind wins. */
-const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
+const ECOSYSTEMS: ((project: ProjectFolder) => Commands | false)[] = [
   ({ has }) =>
     has("Cargo.toml") && { tests: "cargo test", build: "cargo build", lint: "cargo clippy", typecheck: "cargo check" },
   ({ has, hasLike }) =>
@@ -47,7 +47,7 @@ const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
 
 /** The usual commands of the ecosystems whose files lie in `folder`. */
 export function ecosystemCommands(folder: string, files: ProjectFiles): Commands {
-  const project: Project = {
+  const project: ProjectFolder = {
     has: (...names) => names.some((name) => files.exists(`${folder}/${name}`)),
     hasLike: (part) => files.list(folder).some((name) => name.startsWith(part) || name.endsWith(part)),
     text: (...names) => names.map((name) => files.read(`${folder}/${name}`) ?? "").join("\n"),
@@ -59,7 +59,7 @@ function testAndBuild(tool: string, build: string): Commands {
   return { tests: `${tool} test`, build: `${tool} ${build}` };
 }
 
-function python({ has, text }: Project): Commands {
+function python({ has, text }: ProjectFolder): Commands {
   const settings = text(
     "pyproject.toml",
     "setup.cfg",

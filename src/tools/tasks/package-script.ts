@@ -3,7 +3,7 @@ import { isListed } from "../../util/tables.ts";
 import { quoteWords } from "../../util/words.ts";
 import { foldersAbove } from "./lookup.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "./packages.ts";
-import { only, type Plan, planOf, type Task, taskOf, UNSEEN } from "./task.ts";
+import { only, planOf, type Task, type TaskPlan, taskOf, UNSEEN } from "./task.ts";
 
 /** What npm, pnpm, yarn, bun or lerna was asked to run. */
 export interface ScriptRequest {
@@ -26,7 +26,7 @@ export function packageScript(request: ScriptRequest, files: ProjectFiles): Task
   return taskOf([request.name], request.cwd, planFor(request, files), request.args, request.filters);
 }
 
-function planFor(request: ScriptRequest, files: ProjectFiles): Plan {
+function planFor(request: ScriptRequest, files: ProjectFiles): TaskPlan {
   const { name, args, cwd, runs } = request;
   const several = request.recursive || request.filters.length > 0;
   const owners = several ? selectedPackages(request, files) : [nearestPackage(cwd, files) ?? []].flat();

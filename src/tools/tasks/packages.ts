@@ -3,7 +3,7 @@ import { asString, type JsonObject } from "../../util/json.ts";
 import { basename, isInside, resolvePath } from "../../util/paths.ts";
 import { withArguments } from "./arguments.ts";
 import { findAbove, foldersAbove, jsonOf, matchesWildcard, stringsOf, valueAt, yamlOf } from "./lookup.ts";
-import type { Command } from "./task.ts";
+import type { TaskCommand } from "./task.ts";
 
 export interface Package {
   folder: string;
@@ -29,7 +29,7 @@ export function scriptOf(owner: Package, name: string): string | undefined {
 }
 
 /** With its `pre` and `post` scripts. Empty if there is no such script. */
-export function scriptCommands(owner: Package, name: string, args: string[]): Command[] {
+export function scriptCommands(owner: Package, name: string, args: string[]): TaskCommand[] {
   const script = scriptOf(owner, name);
   if (script === undefined) return [];
   const texts = [scriptOf(owner, `pre${name}`), withArguments(script, args), scriptOf(owner, `post${name}`)];

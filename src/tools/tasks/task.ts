@@ -5,7 +5,7 @@ export interface Task {
   /** The names asked for: `test:unit`, or a script's base name. */
   names: string[];
   /** The shell text that it runs, in order, prerequisites included. `undefined` when we cannot see. */
-  commands: Command[] | undefined;
+  commands: TaskCommand[] | undefined;
   /** False when some of it could not be resolved. */
   complete: boolean;
   /** After `-C`, `--prefix` and the like. */
@@ -16,24 +16,30 @@ export interface Task {
   args: string[];
 }
 
-export interface Command {
+export interface TaskCommand {
   command: string;
   cwd: string;
 }
 
 export type TaskRunner = (args: string[], cwd: string, files: ProjectFiles) => Task | undefined;
 
-export type Plan = Pick<Task, "commands" | "complete">;
+export type TaskPlan = Pick<Task, "commands" | "complete">;
 
 /** A part of a task: a command, another task, or something that we could not read. */
-export type Step = Command | { task: string } | "unknown";
+export type TaskStep = TaskCommand | { task: string } | "unknown";
 
-export const UNSEEN: Plan = { commands: undefined, complete: false };
+export const UNSEEN: TaskPlan = { commands: undefined, complete: false };
 
 const MAX_COMMANDS = 200;
 const MAX_TASKS = 500;
 
-export function taskOf(names: string[], cwd: string, plan: Plan, args: string[] = [], packages: string[] = []): Task {
+export function taskOf(
+  names: string[],
+  cwd: string,
+  plan: TaskPlan,
+  args: string[] = [],
+  packages: string[] = [],
+): Task {
   return { names, ...plan, cwd, packages, args };
 }
 
@@ -43,11 +49,11 @@ export function runsNothing(cwd: string): Task {
 }
 
 /** Follows tasks to their commands, visiting each task once. `stepsOf` gives `undefined` for a task that it lacks. */
-export function planOf(names: string[], stepsOf: (name: string) => Step[] | undefined = () => undefined): Plan {
-  const commands: Command[] = [];
+export function planOf(names: string[], stepsOf: (name: string) => TaskStep[] | undefined = () => undefined): TaskPlan {
+  const commands: TaskCommand[] = [];
   const visited = new Set<string>();
   let complete = true;
-  const follow = (step: Step): void => {
+  const follow = (step: TaskStep): void => {
     if (step === "unknown" || commands.length >= MAX_COMMANDS || visited.size >= MAX_TASKS) {
       complete = false;
     } else if ("command" in step) {
@@ -61,7 +67,7 @@ export function planOf(names: string[], stepsOf: (name: string) => Step[] | unde
   return commands.length === 0 && (!complete || names.length === 0) ? UNSEEN : { commands, complete };
 }
 
-export function only(command: string, cwd: string): Plan {
+export function only(command: string, cwd: string): TaskPlan {
   return { commands: [{ command, cwd }], complete: true };
 }
 

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { launcherText } from "../../../src/app/commands/install/launcher.ts";
 import { hookCommand, isOurCommand, launcherPath } from "../../../src/harnesses/hook-command.ts";
-import type { Scope } from "../../../src/harnesses/installer.ts";
+import type { InstallScope } from "../../../src/harnesses/installer.ts";
 import { sandbox, writeFiles } from "../../support/sandbox.ts";
 
 const SCRIPT = "node_modules/onus-gate/dist/onus.cjs";
@@ -39,7 +39,7 @@ function machine() {
       chmodSync(join(box.home, script), 0o755);
       link(join(box.home, script), join(env.PATH, "onus"));
     },
-    command: (scope: Scope) => hookCommand(scope, env, runtime),
+    command: (scope: InstallScope) => hookCommand(scope, env, runtime),
     run: (command: string, input = PAYLOAD) =>
       spawnSync("/bin/bash", ["-c", command], { cwd: join(box.project, "a/b"), env, input, encoding: "utf8" }),
   };
@@ -48,7 +48,7 @@ function machine() {
 type Machine = ReturnType<typeof machine>;
 const UNRELATED = "node_modules/onus/dist/onus.cjs";
 
-test.each<[Scope, string, (machine: Machine) => unknown, string]>([
+test.each<[InstallScope, string, (machine: Machine) => unknown, string]>([
   ["user", "a bare PATH", () => {}, "recorded"],
   ["user", "a project that brings its own copy", (it) => it.projectCopy(), "recorded"],
   ["user", "Node upgraded", (it) => [it.removeNode(), it.nodeOnPath()], "recorded"],
@@ -98,7 +98,7 @@ test("with Onus removed, the user is told at a stop and tools go ahead", () => {
   });
 });
 
-test.each<Scope>(["user", "project"])(
+test.each<InstallScope>(["user", "project"])(
   "the %s command suits Cursor: no comment opener, and stdin by here-document",
   (scope) => {
     const it = machine();

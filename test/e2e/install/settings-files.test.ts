@@ -14,7 +14,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyChanges } from "../../../src/app/commands/install/file-changes.ts";
 import { planInstall, planUninstall } from "../../../src/app/commands/install/plan.ts";
-import { installedHooks, type Target } from "../../../src/app/commands/install/targets.ts";
+import { type InstallTarget, installedHooks } from "../../../src/app/commands/install/targets.ts";
 import { installer } from "../../../src/harnesses/claude-code/install.ts";
 import { fuzzing } from "../../support/fuzz.ts";
 import { ONUS, onus } from "../../support/onus.ts";
@@ -28,7 +28,7 @@ const THEIRS =
 
 const withSettings = (text: string) => (home: string) => writeFiles(home, { [SETTINGS]: text });
 const settingsIn = (folder: string) => JSON.parse(readFileSync(join(folder, SETTINGS), "utf8").replace("\uFEFF", ""));
-const targetIn = (home: string, path = join(home, SETTINGS)): Target => ({
+const targetIn = (home: string, path = join(home, SETTINGS)): InstallTarget => ({
   agent: "a",
   name: "A",
   scope: "user",

@@ -19,7 +19,7 @@ import { redactor } from "./redact.ts";
 const FORMATS = ["text", "json", "jsonl", "md", "html"] as const;
 type Format = (typeof FORMATS)[number];
 
-interface Options {
+interface AuditFlags {
   since?: number;
   project?: string;
   agent?: string[];
@@ -68,7 +68,7 @@ export function register(program: Command): void {
     .action(audit);
 }
 
-async function audit(given: string[], options: Options): Promise<void> {
+async function audit(given: string[], options: AuditFlags): Promise<void> {
   const { env } = process;
   await refuseMisuse(given, options);
   const format = options.json ? "json" : (options.format ?? formatOf(options.out));
@@ -106,7 +106,7 @@ async function audit(given: string[], options: Options): Promise<void> {
   }
 }
 
-async function refuseMisuse(paths: string[], { demo, claudeProjects, out, exportTraces }: Options): Promise<void> {
+async function refuseMisuse(paths: string[], { demo, claudeProjects, out, exportTraces }: AuditFlags): Promise<void> {
   if (paths.length > 0 && (demo || claudeProjects))
     throw new UsageError(`give either paths or ${demo ? "--demo" : "--claude-projects"}, not both`);
   if (exportTraces !== undefined && realPath(exportTraces) === realPath(out ?? "-"))
@@ -148,7 +148,7 @@ function tellFiles(report: AuditReport): void {
 }
 
 /** Gives the exit code. */
-function conclude(report: AuditReport, given: string[], { ci, maxUnsupportedRate: limit }: Options): number {
+function conclude(report: AuditReport, given: string[], { ci, maxUnsupportedRate: limit }: AuditFlags): number {
   const summaryFile = ci && process.env.GITHUB_STEP_SUMMARY;
   const rate = report.rate?.value ?? 0;
   const isOver = rate > (limit ?? 0);

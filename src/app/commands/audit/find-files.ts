@@ -3,7 +3,7 @@ import { join, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import type { FileNote } from "../../public/report.ts";
 
-export interface Candidate {
+export interface FoundFile {
   path: string;
   /** Named by the user or matched by a glob, and not merely lying in a folder. */
   named: boolean;
@@ -12,8 +12,8 @@ export interface Candidate {
 const NEVER_SEARCHED = [".git", "node_modules"];
 
 /** The files behind paths, folders and globs, each once. `missing` lists what led nowhere. */
-export function findFiles(inputs: string[]): { candidates: Candidate[]; missing: FileNote[] } {
-  const candidates = new Map<string, Candidate>();
+export function findFiles(inputs: string[]): { candidates: FoundFile[]; missing: FileNote[] } {
+  const candidates = new Map<string, FoundFile>();
   const missing: FileNote[] = [];
   const add = (path: string, named: boolean) => {
     const real = realPath(path);

@@ -3,7 +3,7 @@ import { readBefore } from "../../../host/files/regular-file.ts";
 import type { PastSession } from "../../../session/past-session.ts";
 import { decodeText } from "../../../util/text.ts";
 import type { FileAccount } from "./file-account.ts";
-import type { Candidate } from "./find-files.ts";
+import type { FoundFile } from "./find-files.ts";
 import { openFile, whyUnknown, whyUnread } from "./open.ts";
 
 /** A transcript with its session, or a trace file. */
@@ -27,12 +27,12 @@ const FIRST_STEPS = 200;
  * `isOwnFolder`: the folders are the harnesses' own, where other files may quote a transcript and are never one.
  */
 export async function planFiles(
-  candidates: Candidate[],
+  candidates: FoundFile[],
   files: FileAccount,
   { isOwnFolder, onFile }: { isOwnFolder: boolean; onFile(done: number): void },
 ): Promise<Planned[]> {
   const planned: Planned[] = [];
-  const rejected: (Candidate & { reason: string })[] = [];
+  const rejected: (FoundFile & { reason: string })[] = [];
   for (const [index, candidate] of candidates.entries()) {
     const { path, named } = candidate;
     onFile(index);

@@ -5,7 +5,7 @@ import { decodeText, oneLine, printable } from "../../../util/text.ts";
 import type { CheckResult } from "../../public/report.ts";
 import { checkStop } from "../audit/check.ts";
 
-interface Options {
+interface CheckFlags {
   transcript: string;
   line?: number;
   reply?: number;
@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .action(check);
 }
 
-async function check(options: Options): Promise<void> {
+async function check(options: CheckFlags): Promise<void> {
   const result = await checkStop(options.transcript, {
     ...options,
     env: process.env,

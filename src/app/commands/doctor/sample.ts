@@ -7,7 +7,7 @@ import type { Env } from "../../../model/env.ts";
 import { messageOf } from "../../../util/errors.ts";
 import { asObject, asString, parseJson } from "../../../util/json.ts";
 import { clip, oneLine } from "../../../util/text.ts";
-import type { Target } from "../install/targets.ts";
+import type { InstallTarget } from "../install/targets.ts";
 
 /** Without `args`, `program` is a line for the shell. */
 interface Start {
@@ -22,7 +22,11 @@ const TIME_LIMIT_SECONDS = 20;
  * Sends the harness's sample event, and says what went wrong, if anything. The command exits 0 even with Onus gone, so
  * the proof is the mark that Onus leaves for this harness, in a state folder made for the occasion.
  */
-export function sendSample({ agent, installer }: Target, { program, args, cwd }: Start, env: Env): string | undefined {
+export function sendSample(
+  { agent, installer }: InstallTarget,
+  { program, args, cwd }: Start,
+  env: Env,
+): string | undefined {
   let folder: string | undefined;
   try {
     folder = mkdtempSync(join(tmpdir(), "onus-doctor-"));

@@ -9,7 +9,7 @@ import { ourEntries } from "../install/entries.ts";
 import { readUserFile } from "../install/file-changes.ts";
 import { parseHookFile } from "../install/hook-file.ts";
 import { launcherWorks } from "../install/launcher.ts";
-import type { Target } from "../install/targets.ts";
+import type { InstallTarget } from "../install/targets.ts";
 import { type Diagnosis, error, type Setup, type Wiring, warning } from "./report.ts";
 import { sendSample } from "./sample.ts";
 
@@ -18,7 +18,7 @@ type Trial = Pick<Wiring, "runnable" | "problems">;
 const SCRIPT = join("dist", "onus.cjs");
 
 /** `undefined` when the file holds nothing of ours. */
-export function fileWiring(target: Target, setup: Setup): Wiring | undefined {
+export function fileWiring(target: InstallTarget, setup: Setup): Wiring | undefined {
   const { scope, path, installer } = target;
   let settings: JsonObject;
   try {
@@ -44,7 +44,7 @@ export function fileWiring(target: Target, setup: Setup): Wiring | undefined {
   };
 }
 
-export function pluginWiring(user: Target, setup: Setup): Wiring | undefined {
+export function pluginWiring(user: InstallTarget, setup: Setup): Wiring | undefined {
   const plugin = user.installer.plugin?.(setup);
   if (plugin === undefined) return undefined;
   const { folder, fix } = plugin;
@@ -59,7 +59,7 @@ export function pluginWiring(user: Target, setup: Setup): Wiring | undefined {
   return { ...wiring, installed: true, runnable: fault === undefined, problems };
 }
 
-function entryProblems(target: Target, settings: JsonObject, command: string): Diagnosis[] {
+function entryProblems(target: InstallTarget, settings: JsonObject, command: string): Diagnosis[] {
   const present = ourEntries(settings);
   const faults = { missing: [] as string[], foreign: [] as string[], adjusted: [] as string[] };
   for (const wanted of wantedEntries(target, command)) {
@@ -79,7 +79,7 @@ function entryProblems(target: Target, settings: JsonObject, command: string): D
   ];
 }
 
-function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, setup: Setup): Diagnosis[] {
+function obstaclesOf({ scope, path, installer }: InstallTarget, settings: JsonObject, setup: Setup): Diagnosis[] {
   try {
     const found = [
       installer.refusal?.(scope, path),
@@ -92,7 +92,12 @@ function obstaclesOf({ scope, path, installer }: Target, settings: JsonObject, s
 }
 
 /** The command that is run is always one that we made just now, and only if the file has the very same. */
-function tryCommand(target: Target, settings: JsonObject, command: string, { env, root, runtime }: Setup): Trial {
+function tryCommand(
+  target: InstallTarget,
+  settings: JsonObject,
+  command: string,
+  { env, root, runtime }: Setup,
+): Trial {
   const { event } = target.installer.sample(root);
   const wanted = wantedEntries(target, command).find((entry) => entry.event === event)?.command;
   if (wanted === undefined || !ourEntries(settings).some((entry) => entry.command === wanted)) {
@@ -113,7 +118,7 @@ function tryCommand(target: Target, settings: JsonObject, command: string, { env
   return { runnable: true, problems: hasMoved ? [warning(moved, reinstall(target))] : [] };
 }
 
-function wantedEntries({ installer }: Target, command: string) {
+function wantedEntries({ installer }: InstallTarget, command: string) {
   const lists = Object.entries(installer.entries(command)).map(([event, entry]) => [event, [entry]]);
   return ourEntries({ hooks: Object.fromEntries(lists) });
 }
@@ -124,7 +129,7 @@ function projectCopy(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : projectCopy(dirname(folder));
 }
 
-function reinstall({ agent, scope }: Target): string {
+function reinstall({ agent, scope }: InstallTarget): string {
   return `Run: onus install --agent ${agent}${scope === "project" ? " --scope project" : ""}`;
 }
 

@@ -9,7 +9,7 @@ import { publicCheck } from "../../to-public/settings.ts";
 import { applyChanges } from "../install/file-changes.ts";
 import { type Choices, checksFor, detectCommands, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
 
-interface Options {
+interface InitFlags {
   yes?: boolean;
   force?: boolean;
   stats?: string[];
@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .action(init);
 }
 
-async function init(options: Options): Promise<void> {
+async function init(options: InitFlags): Promise<void> {
   const root = findRoot(process.cwd(), process.env);
   const { yes, force } = options;
   const stats = (options.stats ?? []).flatMap((names) => names.split(",").filter(Boolean));
@@ -53,11 +53,11 @@ async function init(options: Options): Promise<void> {
   process.stdout.write(`${printable(report)}\n`);
 }
 
-function asks({ yes, json }: Options): boolean {
+function asks({ yes, json }: InitFlags): boolean {
   return !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
 }
 
-async function choose(root: string, options: Options): Promise<Omit<Choices, "stats">> {
+async function choose(root: string, options: InitFlags): Promise<Omit<Choices, "stats">> {
   const commands = detectCommands(root);
   const runs = commands.map(({ run }) => run);
   if (!asks(options)) return { checks: checksFor(runs), commands: options.yes ? commands : undefined };
@@ -79,7 +79,7 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   return answer as Exclude<Answer, symbol>;
 }
 
-function describe(root: string, written: string[], { checks, commands }: Choices, options: Options): string {
+function describe(root: string, written: string[], { checks, commands }: Choices, options: InitFlags): string {
   const lines =
     written.length > 0 ? written.map((path) => `Wrote ${join(root, path)}`) : ["The files are already up to date."];
   if (checks?.length)

@@ -1,22 +1,22 @@
 import { realpathSync } from "node:fs";
 import { type Command, Option } from "commander";
-import type { Scope } from "../../../harnesses/installer.ts";
+import type { InstallScope } from "../../../harnesses/installer.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { findRoot } from "../../../host/files/root.ts";
 import { UsageError } from "../../../util/errors.ts";
 import { applyChanges } from "./file-changes.ts";
-import { type InstallContext, type Outcome, type Plan, planInstall, planUninstall } from "./plan.ts";
+import { type InstallContext, type InstallPlan, planInstall, planUninstall, type TargetResult } from "./plan.ts";
 import { chooseInTerminal, offerRunners } from "./runner-offer.ts";
-import { installedHooks, isPresent, type Target, targetOf } from "./targets.ts";
+import { type InstallTarget, installedHooks, isPresent, targetOf } from "./targets.ts";
 
-interface Options {
+interface InstallFlags {
   agent?: string[];
-  scope: Scope;
+  scope: InstallScope;
   dryRun?: boolean;
   json?: boolean;
 }
 
-const WORDING: Record<Outcome["action"], [done: string, planned: string]> = {
+const WORDING: Record<TargetResult["action"], [done: string, planned: string]> = {
   installed: ["installed in", "would install in"],
   updated: ["updated in", "would update in"],
   unchanged: ["already installed in", "already installed in"],
@@ -45,7 +45,7 @@ function withOptions(command: Command, defaultAgents: string): Command {
     .option("--json", "print JSON");
 }
 
-async function install(options: Options): Promise<void> {
+async function install(options: InstallFlags): Promise<void> {
   const targets = (await chosenTargets(options)).filter(
     ({ installer }) => options.agent || isPresent(installer, process.env),
   );
@@ -69,7 +69,7 @@ async function install(options: Options): Promise<void> {
   if (mayAsk) for (const line of await offerRunners(agents, root, process.env, chooseInTerminal)) console.log(line);
 }
 
-async function uninstall(options: Options): Promise<void> {
+async function uninstall(options: InstallFlags): Promise<void> {
   const targets = await chosenTargets(options);
   const otherScope = options.scope === "user" ? "project" : "user";
   const everywhere = [...(await allTargets("user")), ...(await allTargets("project"))];
@@ -80,7 +80,7 @@ async function uninstall(options: Options): Promise<void> {
   carryOut(planUninstall(targets, others, installContext()), options, notes);
 }
 
-async function chosenTargets({ agent, scope }: Options): Promise<Target[]> {
+async function chosenTargets({ agent, scope }: InstallFlags): Promise<InstallTarget[]> {
   const unknown = agent?.find((name) => !HARNESSES.some(({ id }) => id === name));
   if (unknown !== undefined) throw new UsageError(`Unknown agent "${unknown}". Choose from: ${knownAgents()}.`);
   const targets = (await allTargets(scope)).filter((target) => !agent || agent.includes(target.agent));
@@ -90,13 +90,13 @@ async function chosenTargets({ agent, scope }: Options): Promise<Target[]> {
   return targets;
 }
 
-function allTargets(scope: Scope): Promise<Target[]> {
+function allTargets(scope: InstallScope): Promise<InstallTarget[]> {
   const root = findRoot(process.cwd(), process.env);
   return Promise.all(HARNESSES.map((harness) => targetOf(harness, scope, process.env, root)));
 }
 
 /** A broken file that we were not asked to touch is no reason to fail. */
-function isInstalled(target: Target): boolean {
+function isInstalled(target: InstallTarget): boolean {
   try {
     return installedHooks(target).length > 0;
   } catch {
@@ -109,7 +109,11 @@ function installContext(): InstallContext {
   return { env: process.env, runtime, now: new Date() };
 }
 
-function carryOut({ changes, outcomes }: Plan, { scope, dryRun = false, json }: Options, notes: string[]): void {
+function carryOut(
+  { changes, outcomes }: InstallPlan,
+  { scope, dryRun = false, json }: InstallFlags,
+  notes: string[],
+): void {
   if (!dryRun) applyChanges(changes);
   const agents = dryRun ? outcomes.map(({ backup: _notMade, ...outcome }) => outcome) : outcomes;
   const lines = json
@@ -118,11 +122,11 @@ function carryOut({ changes, outcomes }: Plan, { scope, dryRun = false, json }: 
   process.stdout.write(`${lines.join("\n")}\n`);
 }
 
-function publicOutcome({ agent, name, path, action, command, events, backup, notes }: Outcome): object {
+function publicOutcome({ agent, name, path, action, command, events, backup, notes }: TargetResult): object {
   return { agent, name, path, action, command, events, backup, notes };
 }
 
-function describe({ name, action, path, events, command, backup, notes }: Outcome, dryRun: boolean): string[] {
+function describe({ name, action, path, events, command, backup, notes }: TargetResult, dryRun: boolean): string[] {
   const details = dryRun
     ? [events.length > 0 && `Events: ${events.join(", ")}`, command && `Command: ${command}`]
     : [backup && `Backup: ${backup}`, ...notes];

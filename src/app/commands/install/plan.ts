@@ -8,7 +8,7 @@ import { type FileChange, missingFolders, readUserFile } from "./file-changes.ts
 import { type HookFile, parseHookFile } from "./hook-file.ts";
 import { launcherText, launcherWorks } from "./launcher.ts";
 import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange, surplusBackups } from "./receipts.ts";
-import type { Target } from "./targets.ts";
+import type { InstallTarget } from "./targets.ts";
 
 export interface InstallContext {
   env: Env;
@@ -16,7 +16,7 @@ export interface InstallContext {
   now: Date;
 }
 
-export interface Outcome {
+export interface TargetResult {
   agent: string;
   name: string;
   path: string;
@@ -28,19 +28,19 @@ export interface Outcome {
 }
 
 /** Making a plan only reads, so a refusal or a dry run leaves everything as it was. */
-export interface Plan {
-  outcomes: Outcome[];
+export interface InstallPlan {
+  outcomes: TargetResult[];
   /** In an order that is safe to be killed in: nothing names a file that is not there yet. */
   changes: FileChange[];
 }
 
-export function planInstall(targets: Target[], context: InstallContext): Plan {
+export function planInstall(targets: InstallTarget[], context: InstallContext): InstallPlan {
   const plan = joined(targets.map((target) => installInto(target, context)));
   return { ...plan, changes: [...writeLauncher(targets, context), ...plan.changes] };
 }
 
 /** `others` are the hook files that are being left alone; the launcher stays while any file needs it. */
-export function planUninstall(targets: Target[], others: Target[], context: InstallContext): Plan {
+export function planUninstall(targets: InstallTarget[], others: InstallTarget[], context: InstallContext): InstallPlan {
   const plan = joined(targets.map((target) => removeFrom(target, context)));
   const launcher = launcherPath(context.env);
   const leaving = new Set([launcher, ...targets.map(({ path }) => path)]);
@@ -53,7 +53,7 @@ export function planUninstall(targets: Target[], others: Target[], context: Inst
   return { ...plan, changes: [...plan.changes, removal, receiptChange(context.env, launcher)] };
 }
 
-function installInto(target: Target, { env, runtime, now }: InstallContext): Plan {
+function installInto(target: InstallTarget, { env, runtime, now }: InstallContext): InstallPlan {
   const { agent, name, scope, path, installer } = target;
   const before = readUserFile(path);
   const refusal = installer.refusal?.(scope, path);
@@ -81,7 +81,7 @@ function installInto(target: Target, { env, runtime, now }: InstallContext): Pla
   };
 }
 
-function removeFrom(target: Target, { env, now }: InstallContext): Plan {
+function removeFrom(target: InstallTarget, { env, now }: InstallContext): InstallPlan {
   const { agent, name, path, installer } = target;
   const before = readUserFile(path);
   const file = parseHookFile(path, before, installer.allowsComments);
@@ -103,7 +103,7 @@ function removeFrom(target: Target, { env, now }: InstallContext): Plan {
 }
 
 /** `undefined` when the file is of our making and holds nothing else. */
-function textWithoutUs(file: HookFile, { installer }: Target, receipt: Receipt | undefined): string | undefined {
+function textWithoutUs(file: HookFile, { installer }: InstallTarget, receipt: Receipt | undefined): string | undefined {
   if (receipt?.written === file.text) return receipt.original;
   const original: JsonObject | undefined = receipt && parseHookFile(file.path, receipt.original, true).settings;
   const { text } = withoutOurEntries(file, installer, original);
@@ -111,7 +111,7 @@ function textWithoutUs(file: HookFile, { installer }: Target, receipt: Receipt |
 }
 
 /** A project's own copy of Onus must not take over the launcher that the user's other projects rely on. */
-function writeLauncher(targets: Target[], { env, runtime }: InstallContext): FileChange[] {
+function writeLauncher(targets: InstallTarget[], { env, runtime }: InstallContext): FileChange[] {
   const path = launcherPath(env);
   const before = readUserFile(path);
   const keepsOld = targets.every(({ scope }) => scope === "project") && launcherWorks(before ?? "");
@@ -122,6 +122,6 @@ function writeLauncher(targets: Target[], { env, runtime }: InstallContext): Fil
   return [...receipts, { path, before, after }];
 }
 
-function joined(plans: Plan[]): Plan {
+function joined(plans: InstallPlan[]): InstallPlan {
   return { outcomes: plans.flatMap(({ outcomes }) => outcomes), changes: plans.flatMap(({ changes }) => changes) };
 }

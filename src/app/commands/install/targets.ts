@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import type { Installer, Scope } from "../../../harnesses/installer.ts";
+import type { Installer, InstallScope } from "../../../harnesses/installer.ts";
 import type { Env } from "../../../model/env.ts";
 import { ourEntries } from "./entries.ts";
 import { readUserFile } from "./file-changes.ts";
@@ -13,15 +13,20 @@ export interface Installable {
 }
 
 /** One harness's hook file in one scope. */
-export interface Target {
+export interface InstallTarget {
   agent: string;
   name: string;
-  scope: Scope;
+  scope: InstallScope;
   path: string;
   installer: Installer;
 }
 
-export async function targetOf(harness: Installable, scope: Scope, env: Env, projectRoot: string): Promise<Target> {
+export async function targetOf(
+  harness: Installable,
+  scope: InstallScope,
+  env: Env,
+  projectRoot: string,
+): Promise<InstallTarget> {
   const installer = await harness.installer();
   const path = resolve(scope === "user" ? installer.userFolder(env) : projectRoot, installer.files[scope]);
   return { agent: harness.id, name: harness.name, scope, path, installer };
@@ -35,7 +40,7 @@ export function isPresent(installer: Installer, env: Env): boolean {
 }
 
 /** The exact commands of ours in the file, by event. Throws a `UsageError` if the file is broken. */
-export function installedHooks({ path, installer }: Target): { event: string; command: string }[] {
+export function installedHooks({ path, installer }: InstallTarget): { event: string; command: string }[] {
   const { settings } = parseHookFile(path, readUserFile(path), installer.allowsComments);
   return ourEntries(settings).map(({ event, command }) => ({ event, command }));
 }

@@ -19,15 +19,15 @@ export const OUTCOMES = {
   unknown: "not known",
 };
 
-export type Outcome = keyof typeof OUTCOMES;
+export type BlockEffect = keyof typeof OUTCOMES;
 
 /** What each blocked stop achieved, by the decision's id. `decisions` are newest first. */
 export async function blockOutcomes(
   decisions: LoggedDecision[],
   project: Project,
   env: Env,
-): Promise<Map<string, Outcome>> {
-  const outcomes = new Map<string, Outcome>();
+): Promise<Map<string, BlockEffect>> {
+  const outcomes = new Map<string, BlockEffect>();
   const laterStops = new Map<string, LoggedDecision>();
   const records = new Map<string | undefined, SessionRecord | undefined>();
   const recordOf = async (decision: LoggedDecision) => {
@@ -49,7 +49,7 @@ async function outcomeOf(
   next: LoggedDecision,
   project: Project,
   recordOf: (decision: LoggedDecision) => Promise<SessionRecord | undefined>,
-): Promise<Outcome> {
+): Promise<BlockEffect> {
   if (next.capReached) return "capReached";
   if (next.skipped) return "unknown";
   const unsupported = block.judgements.filter(({ verdict }) => verdict === "unsupported");

@@ -12,7 +12,7 @@ import { publicCheck, publicSettings, publicWrites } from "../../to-public/setti
 import { outcomeOf, renderJson, renderSections, type Section, summaryOf, timeOf } from "../decision-text.ts";
 import { blockOutcomes, OUTCOMES } from "./block-outcomes.ts";
 
-interface Subject extends LoadedSettings {
+interface StatusInput extends LoadedSettings {
   root: string;
   env: Env;
   /** Newest first. */
@@ -25,7 +25,7 @@ type StatusSection = Section & { json: object };
 const MAX_DECISIONS = 500;
 const MAX_LISTED = 10;
 
-const SECTIONS: ((subject: Subject) => StatusSection | Promise<StatusSection>)[] = [
+const SECTIONS: ((subject: StatusInput) => StatusSection | Promise<StatusSection>)[] = [
   modeSection,
   rulesSection,
   checksSection,
@@ -51,14 +51,14 @@ export function register(program: Command): void {
     });
 }
 
-function modeSection({ root, settings }: Subject): StatusSection {
+function modeSection({ root, settings }: StatusInput): StatusSection {
   const { mode, preset, maxBlocks, stats } = publicSettings(settings);
   const lines = [`mode ${mode}, preset ${preset}, at most ${maxBlocks} blocks a turn`];
   if (stats.requiredFor.length > 0) lines.push(`a stats block is required of ${stats.requiredFor.join(", ")}`);
   return { title: `Onus in ${root}`, lines, json: { root, mode, preset, maxBlocks, stats } };
 }
 
-function rulesSection({ settings: { writes }, origins }: Subject): StatusSection {
+function rulesSection({ settings: { writes }, origins }: StatusInput): StatusSection {
   const { rules = DEFAULT_WRITE_RULES, optedIn, freshMinutes, askOnLargeWrite, largeWriteBytes } = writes;
   const origin = origins["writes.rules"] ?? "default";
   const lines = rules.map(({ to, requiresReadOf }) => `${to} needs a read of ${requiresReadOf.join(" or ")}`);
@@ -72,13 +72,13 @@ function rulesSection({ settings: { writes }, origins }: Subject): StatusSection
   };
 }
 
-function checksSection({ settings: { checks }, checksApproved }: Subject): StatusSection {
+function checksSection({ settings: { checks }, checksApproved }: StatusInput): StatusSection {
   const approval = checksApproved ? "approved" : "not approved: run `onus trust`";
   const lines = checks.map(({ run, when }) => `${run}  (after a change to ${when.join(", ") || "any file"})`);
   return { title: `Checks (${approval})`, lines, json: { checks: checks.map(publicCheck), checksApproved } };
 }
 
-function decisionsSection({ decisions }: Subject): StatusSection {
+function decisionsSection({ decisions }: StatusInput): StatusSection {
   // A run of quiet turns must not push the last blocks out of sight.
   const ruled = decisions.filter(({ event }) => event !== "fault");
   const blocks = ruled.filter(({ action }) => action !== "allow").slice(0, MAX_LISTED / 2);
@@ -96,7 +96,7 @@ function decisionsSection({ decisions }: Subject): StatusSection {
   return { title: "Recent decisions", lines, json: { decisions: recent } };
 }
 
-async function outcomesSection({ decisions, root, settings, env }: Subject): Promise<StatusSection> {
+async function outcomesSection({ decisions, root, settings, env }: StatusInput): Promise<StatusSection> {
   const outcomes = [...(await blockOutcomes(decisions, { root, settings, files: diskFiles() }, env)).values()];
   const rows = Object.entries(OUTCOMES).map(([key, words]) => {
     return { key, words, count: outcomes.filter((outcome) => outcome === key).length };
@@ -108,7 +108,7 @@ async function outcomesSection({ decisions, root, settings, env }: Subject): Pro
   };
 }
 
-function excusesSection({ root, env }: Subject): StatusSection {
+function excusesSection({ root, env }: StatusInput): StatusSection {
   const investigations = allInvestigations(env, Date.now())
     .filter(({ job }) => job.root === root)
     .filter(({ conclusion }, index) => index < MAX_LISTED || !conclusion)
@@ -127,7 +127,7 @@ function excusesSection({ root, env }: Subject): StatusSection {
 }
 
 /** Some harnesses have no channel to the user, so this is the only place where these are seen. */
-function noticesSection({ decisions, notices }: Subject): StatusSection {
+function noticesSection({ decisions, notices }: StatusInput): StatusSection {
   const latest = new Map<string, number>();
   for (const { at, action, skipped, findings, faults } of decisions) {
     const told = findings.filter((finding) => finding.action === "warn" || (action === "allow" && !skipped));

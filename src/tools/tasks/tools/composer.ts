@@ -1,6 +1,6 @@
 import { movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findIn, jsonOf, stringsOf, valueAt } from "../lookup.ts";
-import { planOf, type Step, type TaskRunner, taskOf } from "../task.ts";
+import { planOf, type TaskRunner, type TaskStep, taskOf } from "../task.ts";
 
 const BUILT_IN =
   "audit bump check-platform-reqs clear-cache config create-project depends diagnose dump-autoload dumpautoload exec " +
@@ -13,7 +13,7 @@ export const composer: TaskRunner = (args, from, files) => {
   if (name === undefined || (!explicit && BUILT_IN.split(" ").includes(name))) return undefined;
   const cwd = movedTo(from, parsed.values("-d --working-dir"));
   const scripts = jsonOf(findIn(cwd, ["composer.json"], files)?.text).scripts;
-  const stepOf = (line: string, extra: string[]): Step => {
+  const stepOf = (line: string, extra: string[]): TaskStep => {
     if (line.startsWith("@putenv ") || line.endsWith("::disableProcessTimeout")) return { command: "", cwd };
     if (/^[\w\\]+::\w+$/.test(line)) return "unknown";
     const text = line.replace(/^@(?=php |composer )/, "").replace(/^@/, "composer run-script ");

@@ -2,7 +2,7 @@ import { dirname } from "../../../util/paths.ts";
 import { quoteWords } from "../../../util/words.ts";
 import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
 import { fillTemplate, findAbove } from "../lookup.ts";
-import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf, UNSEEN } from "../task.ts";
+import { ignoringFailure, planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 import { JUSTFILES, type Justfile, type Recipe, readJustfile } from "./justfile.ts";
 import { isForeignScript } from "./shell-script.ts";
 
@@ -49,7 +49,7 @@ function splitRequests(words: string[], justfile: Justfile): Map<string, string[
   return requests;
 }
 
-function stepsOf(recipe: Recipe, args: string[] | undefined, variables: Map<string, string>, cwd: string): Step[] {
+function stepsOf(recipe: Recipe, args: string[] | undefined, variables: Map<string, string>, cwd: string): TaskStep[] {
   recipe.parameters.forEach(({ name, variadic, usual }, at) => {
     const given = args?.slice(at, variadic ? undefined : at + 1) ?? [];
     const value = given.length > 0 ? quoteWords(given) : (usual ?? (variadic ? "" : undefined));
@@ -62,7 +62,7 @@ function stepsOf(recipe: Recipe, args: string[] | undefined, variables: Map<stri
         .replaceAll("\\\n", " ")
         .split("\n")
         .filter((line) => !line.startsWith("#"));
-  const own = scripts.flatMap((script): Step[] => {
+  const own = scripts.flatMap((script): TaskStep[] => {
     if (isForeignScript(script)) return ["unknown"];
     const prefix = /^[@-]*/.exec(script)?.[0] ?? "";
     const { text, complete } = fillTemplate(script.slice(prefix.length), (name) => variables.get(name));

@@ -5,14 +5,14 @@ export const UNKNOWN = "${UNKNOWN}";
 const MAX_DEPTH = 20;
 
 /** Shared by everything that one makefile expands, as a few variables can multiply without end. */
-export interface Scope {
+export interface MakeVariables {
   variables: Map<string, string>;
   /** Characters that may still be read. */
   budget: number;
 }
 
 /** Expands `$(NAME)` and a few of make's functions. The rest become `UNKNOWN`. */
-export function expand(text: string, scope: Scope, locals = new Map<string, string>(), depth = 0): string {
+export function expand(text: string, scope: MakeVariables, locals = new Map<string, string>(), depth = 0): string {
   if (depth > 0) scope.budget -= text.length + 10;
   if (depth > MAX_DEPTH || (depth > 0 && scope.budget < 0)) return UNKNOWN;
   let result = "";
@@ -51,7 +51,7 @@ export function splitOnCommas(text: string): string[] {
   return [...parts, text.slice(start)];
 }
 
-function evaluate(reference: string, scope: Scope, locals: Map<string, string>, depth: number): string {
+function evaluate(reference: string, scope: MakeVariables, locals: Map<string, string>, depth: number): string {
   const inner = (text = "") => expand(text, scope, locals, depth);
   const space = indexOutside(reference, " \t");
   if (space < 0) {

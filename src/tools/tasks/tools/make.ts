@@ -1,9 +1,9 @@
 import { resolvePath } from "../../../util/paths.ts";
 import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
 import { findIn, matchesWildcard } from "../lookup.ts";
-import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf, UNSEEN } from "../task.ts";
+import { ignoringFailure, planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 import { expand, UNKNOWN } from "./make-variables.ts";
-import { MAKEFILES, type Makefile, type Rule, readMakefile } from "./makefile.ts";
+import { MAKEFILES, type Makefile, type MakeRule, readMakefile } from "./makefile.ts";
 
 const FILE = "-f --file --makefile";
 const DRY = "-n --dry-run --just-print --recon -q --question -t --touch -v --version -h --help";
@@ -21,7 +21,7 @@ export const make: TaskRunner = (args, from, files) => {
   const makefile = readMakefile(found.text, cwd, assigned, files);
   const names = goals.length > 0 ? goals : [expand("$(.DEFAULT_GOAL)", makefile) || makefile.first || "all"];
   const lenient = parsed.has("-i --ignore-errors");
-  const plan = planOf(names, (target): Step[] | undefined => {
+  const plan = planOf(names, (target): TaskStep[] | undefined => {
     const match = ruleFor(target, makefile);
     if (!match) return !names.includes(target) && files.exists(resolvePath(cwd, target)) ? [] : undefined;
     const commands = commandsOf(target, match, makefile, lenient);
@@ -35,7 +35,7 @@ export const make: TaskRunner = (args, from, files) => {
   return taskOf(names, cwd, plan.commands?.length ? plan : UNSEEN, forwarded);
 };
 
-function ruleFor(target: string, { rules }: Makefile): (Rule & { stem: string }) | undefined {
+function ruleFor(target: string, { rules }: Makefile): (MakeRule & { stem: string }) | undefined {
   const exact = rules.get(target);
   if (exact) return { ...exact, stem: "" };
   for (const [pattern, rule] of rules) {
@@ -51,7 +51,7 @@ function ruleFor(target: string, { rules }: Makefile): (Rule & { stem: string })
   return undefined;
 }
 
-function commandsOf(target: string, rule: Rule & { stem: string }, makefile: Makefile, lenient: boolean): string[] {
+function commandsOf(target: string, rule: MakeRule & { stem: string }, makefile: Makefile, lenient: boolean): string[] {
   const automatic = {
     "@": target,
     "*": rule.stem,

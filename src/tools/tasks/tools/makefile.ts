@@ -1,16 +1,16 @@
 import type { ProjectFiles } from "../../../model/workspace.ts";
 import { wordsOf } from "../arguments.ts";
 import { findIn } from "../lookup.ts";
-import { expand, indexOutside, type Scope, splitOnCommas, UNKNOWN } from "./make-variables.ts";
+import { expand, indexOutside, type MakeVariables, splitOnCommas, UNKNOWN } from "./make-variables.ts";
 
-export interface Makefile extends Scope {
-  rules: Map<string, Rule>;
+export interface Makefile extends MakeVariables {
+  rules: Map<string, MakeRule>;
   first: string | undefined;
   /** False when an included file could not be read. */
   complete: boolean;
 }
 
-export interface Rule {
+export interface MakeRule {
   prerequisites: string[];
   recipe: string[];
 }
@@ -29,7 +29,7 @@ export function readMakefile(text: string, cwd: string, overrides: Map<string, s
   const branches: Branch[] = [];
   let includes = 0;
   let recipe: string[] | undefined;
-  let open: Rule[] = [];
+  let open: MakeRule[] = [];
   for (let line = pending.pop(); line !== undefined; line = pending.pop()) {
     const inRecipe = line.startsWith("\t") && recipe !== undefined;
     const code = line.split("#", 1)[0]?.trim() ?? "";
@@ -77,7 +77,7 @@ interface Branch {
 }
 
 /** Returns false for a line that is no conditional. */
-function followCondition(word: string, operand: string, branches: Branch[], scope: Scope): boolean {
+function followCondition(word: string, operand: string, branches: Branch[], scope: MakeVariables): boolean {
   const branch = branches.at(-1);
   if (["ifeq", "ifneq", "ifdef", "ifndef"].includes(word)) {
     const active = branch?.active !== false && holds(word, operand, scope);
@@ -92,7 +92,7 @@ function followCondition(word: string, operand: string, branches: Branch[], scop
 }
 
 /** What we cannot evaluate counts as set and as equal to nothing, which takes the usual "tool was found" branch. */
-function holds(test: string, operand: string, scope: Scope): boolean {
+function holds(test: string, operand: string, scope: MakeVariables): boolean {
   if (test.endsWith("def")) return Boolean(scope.variables.get(expand(operand, scope))) === (test === "ifdef");
   const sides = operand.startsWith("(")
     ? splitOnCommas(operand.slice(1, -1))
@@ -102,7 +102,7 @@ function holds(test: string, operand: string, scope: Scope): boolean {
 }
 
 /** An assignment or a rule. Returns the rules that a recipe on the next lines belongs to. */
-function readStatement(code: string, overrides: Map<string, string>, makefile: Makefile): Rule[] {
+function readStatement(code: string, overrides: Map<string, string>, makefile: Makefile): MakeRule[] {
   const at = indexOutside(code, ":=");
   if (at < 0) return [];
   const operator = /^:{0,3}=/.exec(code.slice(at, at + 4))?.[0];
@@ -129,7 +129,13 @@ function readStatement(code: string, overrides: Map<string, string>, makefile: M
     });
 }
 
-function assign(left: string, operator: string, value: string, overrides: Map<string, string>, scope: Scope): void {
+function assign(
+  left: string,
+  operator: string,
+  value: string,
+  overrides: Map<string, string>,
+  scope: MakeVariables,
+): void {
   const mark = /[?+!]$/.exec(left)?.[0] ?? "";
   const name = wordsOf(left.slice(0, left.length - mark.length)).at(-1) ?? "";
   const { variables } = scope;

@@ -13,7 +13,7 @@ import {
   tomlOf,
   valueAt,
 } from "../lookup.ts";
-import { planOf, runsNothing, type Step, type TaskRunner, taskOf } from "../task.ts";
+import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf } from "../task.ts";
 import { isForeignScript } from "./shell-script.ts";
 
 interface Definition {
@@ -98,7 +98,7 @@ function splitRequests(words: string[]): Map<string, string[]> {
   return new Map(groups.map(([name = "", ...args]) => [name, withoutSeparator(args)]));
 }
 
-function stepsOf({ folder, task }: Definition, args: string[]): Step[] {
+function stepsOf({ folder, task }: Definition, args: string[]): TaskStep[] {
   const fill = (text: string) => fillTemplate(text, (name) => (name === "config_root" ? folder : undefined));
   const cwd = movedTo(
     folder,
@@ -108,7 +108,7 @@ function stepsOf({ folder, task }: Definition, args: string[]): Step[] {
   const scripts = file
     ? [quoteWords([movedTo(folder, [file])])]
     : listOf(typeof task === "string" || Array.isArray(task) ? task : valueAt(task, "run"));
-  const own = scripts.flatMap((script, at): Step[] => {
+  const own = scripts.flatMap((script, at): TaskStep[] => {
     if (typeof script !== "string") return references(valueAt(script, "task") ?? valueAt(script, "tasks"));
     if (isForeignScript(script)) return ["unknown"];
     const { text, complete } = fill(script);
@@ -118,7 +118,7 @@ function stepsOf({ folder, task }: Definition, args: string[]): Step[] {
   return [...references(valueAt(task, "depends")), ...own, ...references(valueAt(task, "depends_post"))];
 }
 
-function references(value: unknown): Step[] {
+function references(value: unknown): TaskStep[] {
   return listOf(value).map((entry) => ({
     task: wordsOf(asString(entry) ?? asString(valueAt(entry, "task")) ?? "")[0] ?? "",
   }));

@@ -4,7 +4,7 @@ import { basename } from "../../../util/paths.ts";
 import { commaSeparated, movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findAbove, jsonOf, listOf, valueAt } from "../lookup.ts";
 import { foldersMatching, monorepoOf, type Package, scriptCommands, selectPackages } from "../packages.ts";
-import { planOf, runsNothing, type Step, type TaskRunner, taskOf, UNSEEN } from "../task.ts";
+import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 
 const TARGETS = "-t --target --targets";
 const PROJECTS = "-p --project --projects";
@@ -65,7 +65,7 @@ function projectsOf(root: string, files: ProjectFiles): Package[] {
 }
 
 /** Plugins infer targets that no file spells out, so one that we do not find may still run. */
-function stepsOf(owner: Package, name: string, args: string[], root: string, files: ProjectFiles): Step[] {
+function stepsOf(owner: Package, name: string, args: string[], root: string, files: ProjectFiles): TaskStep[] {
   const target = valueAt(jsonOf(files.read(`${owner.folder}/project.json`)), "targets", name);
   const executor = EXECUTORS.get(basename(asString(valueAt(target, "executor")) ?? ""));
   if (executor) return [{ command: withArguments(executor, args), cwd: owner.folder }];

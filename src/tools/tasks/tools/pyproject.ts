@@ -3,7 +3,7 @@ import { asString } from "../../../util/json.ts";
 import { quoteWords } from "../../../util/words.ts";
 import { afterFirstWord, movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findAbove, listOf, stringsOf, tomlOf, valueAt } from "../lookup.ts";
-import { planOf, type Step, type TaskRunner, taskOf } from "../task.ts";
+import { planOf, type TaskRunner, type TaskStep, taskOf } from "../task.ts";
 
 export const poe: TaskRunner = (args, from, files) => {
   const parsed = parseArguments(args, "-C --directory --root -e --executor", afterFirstWord);
@@ -11,7 +11,7 @@ export const poe: TaskRunner = (args, from, files) => {
   if (name === undefined || parsed.has("-d --dry-run -h --help")) return undefined;
   const cwd = movedTo(from, parsed.values("-C --directory --root"));
   const { folder, tasks } = tasksOf(cwd, ["poe", "tasks"], files);
-  const stepsOf = (task: unknown, extra: string[]): Step[] => {
+  const stepsOf = (task: unknown, extra: string[]): TaskStep[] => {
     const sequence = Array.isArray(task)
       ? task
       : (valueAt(task, "sequence") ?? valueAt(task, "parallel") ?? valueAt(task, "ref"));
@@ -36,7 +36,7 @@ export const pdm: TaskRunner = (args, from, files) => {
   const plan = planOf([name], (task) => {
     const definition = valueAt(tasks, task);
     const extra = task === name ? parsed.rest : [];
-    const hook = (when: string): Step[] => (valueAt(tasks, `${when}_${task}`) ? [{ task: `${when}_${task}` }] : []);
+    const hook = (when: string): TaskStep[] => (valueAt(tasks, `${when}_${task}`) ? [{ task: `${when}_${task}` }] : []);
     const parts = stringsOf(valueAt(definition, "composite")).map((part) =>
       valueAt(tasks, part) ? { task: part } : commandOf(part, extra, folder),
     );
@@ -50,7 +50,7 @@ function tasksOf(cwd: string, table: string[], files: ProjectFiles): { folder: s
   return { folder: found?.folder ?? cwd, tasks: valueAt(tomlOf(found?.text), "tool", ...table) };
 }
 
-function commandOf(task: unknown, args: string[], folder: string): Step {
+function commandOf(task: unknown, args: string[], folder: string): TaskStep {
   const value = asString(task) ?? valueAt(task, "cmd") ?? valueAt(task, "shell");
   const text = Array.isArray(value) ? quoteWords(stringsOf(value)) : asString(value);
   if (text === undefined) return "unknown";

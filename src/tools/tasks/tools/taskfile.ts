@@ -4,7 +4,7 @@ import { dirname } from "../../../util/paths.ts";
 import { quoteWords } from "../../../util/words.ts";
 import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
 import { type Found, fillTemplate, findAbove, findIn, listOf, stringsOf, valueAt, yamlOf } from "../lookup.ts";
-import { ignoringFailure, planOf, runsNothing, type Step, type TaskRunner, taskOf } from "../task.ts";
+import { ignoringFailure, planOf, runsNothing, type TaskRunner, type TaskStep, taskOf } from "../task.ts";
 
 export const TASKFILES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dist"].flatMap((name) => [
   `${name}.yml`,
@@ -12,7 +12,7 @@ export const TASKFILES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dis
 ]);
 
 /** A task file, or one that it includes under a namespace. */
-interface Scope {
+interface Taskfile {
   document: unknown;
   folder: string;
   cwd: string;
@@ -39,13 +39,18 @@ export const task: TaskRunner = (args, from, files) => {
   return taskOf(names, cwd, plan, parsed.rest);
 };
 
-function scopeOf(found: Found, cwd: string, prefix: string, outer: Record<string, unknown>): Scope {
+function scopeOf(found: Found, cwd: string, prefix: string, outer: Record<string, unknown>): Taskfile {
   const document = yamlOf(found.text);
   const folder = dirname(found.path);
   return { document, folder, cwd, prefix, variables: { ...outer, ...asObject(document.vars), TASKFILE_DIR: folder } };
 }
 
-function stepsOf(name: string, scope: Scope, given: Record<string, unknown>, files: ProjectFiles): Step[] | undefined {
+function stepsOf(
+  name: string,
+  scope: Taskfile,
+  given: Record<string, unknown>,
+  files: ProjectFiles,
+): TaskStep[] | undefined {
   const tasks = valueAt(scope.document, "tasks");
   const definition =
     valueAt(tasks, name) ??
@@ -62,14 +67,14 @@ function stepsOf(name: string, scope: Scope, given: Record<string, unknown>, fil
     scope.cwd,
     stringsOf(valueAt(definition, "dir")).map((dir) => fill(dir).text),
   );
-  const reference = (other: string): Step => ({
+  const reference = (other: string): TaskStep => ({
     task: other.startsWith(":") ? other.slice(1) : `${scope.prefix}${other}`,
   });
   const needs = listOf(valueAt(definition, "deps")).map((need) =>
     reference(asString(need) ?? asString(valueAt(need, "task")) ?? ""),
   );
   const entries = listOf(isObject(definition) ? (definition.cmds ?? definition.cmd) : definition);
-  const own = entries.flatMap((entry): Step[] => {
+  const own = entries.flatMap((entry): TaskStep[] => {
     const other = asString(valueAt(entry, "task"));
     const source = asString(entry) ?? asString(valueAt(entry, "cmd") ?? valueAt(entry, "defer"));
     if (source === undefined) return [other ? reference(other) : "unknown"];
@@ -81,7 +86,7 @@ function stepsOf(name: string, scope: Scope, given: Record<string, unknown>, fil
   return needs.length + own.length > 0 ? [...needs, ...own] : undefined;
 }
 
-function includedScope(namespace: string, scope: Scope, files: ProjectFiles): Scope | undefined {
+function includedScope(namespace: string, scope: Taskfile, files: ProjectFiles): Taskfile | undefined {
   const include = valueAt(scope.document, "includes", namespace);
   const path = asString(include) ?? asString(valueAt(include, "taskfile"));
   const found = path ? findIn(scope.folder, [path, ...TASKFILES.map((name) => `${path}/${name}`)], files) : undefined;

@@ -2,7 +2,7 @@ import { asObject } from "../../../util/json.ts";
 import { movedTo, parseArguments } from "../arguments.ts";
 import { findIn, jsonOf, stringsOf, valueAt } from "../lookup.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "../packages.ts";
-import { planOf, runsNothing, type Step, type TaskRunner, taskOf, UNSEEN } from "../task.ts";
+import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 
 const VALUED =
   "--filter -F --cwd --concurrency --cache-dir --cache --output-logs --log-order --log-prefix --ui --env-mode --token --team";
@@ -32,7 +32,7 @@ export const turbo: TaskRunner = (args, from, files) => {
       atRoot && filters.length === 0 && valueAt(tasks, `${ROOT}#${request}`) ? [`${ROOT}#${request}`] : [];
     return [...rootTask, ...selected.map((member) => `${member.name}#${request}`)];
   });
-  const plan = planOf(ids, (id): Step[] | undefined => {
+  const plan = planOf(ids, (id): TaskStep[] | undefined => {
     const { owner: ownerName, name } = split(id);
     const owner = ownerName === ROOT ? root : members.find((member) => member.name === ownerName);
     if (!owner) return undefined;

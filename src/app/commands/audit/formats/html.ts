@@ -15,7 +15,7 @@ class Markup {
   }
 }
 
-type Value = Markup | string | number | false | null | undefined | Value[];
+type Interpolated = Markup | string | number | false | null | undefined | Interpolated[];
 
 /** One page that needs no other file, and whose policy lets it load nothing and run only its own script. */
 export function asHtml(report: AuditReport): string {
@@ -103,7 +103,7 @@ ${moment("claim", quote, Date.parse(time ?? ""), line)}
 `;
 }
 
-function files(report: AuditReport): Value {
+function files(report: AuditReport): Interpolated {
   const notes = phrases.fileNotes(report);
   return (
     notes.length > 0 &&
@@ -116,11 +116,11 @@ function facets(of: Pick<Cell, keyof AuditReport["by"]>): Record<string, string>
   return Object.fromEntries(phrases.GROUPINGS.map(([key]) => [key, printable(groupName(of[key]))]));
 }
 
-function html(parts: TemplateStringsArray, ...values: Value[]): Markup {
+function html(parts: TemplateStringsArray, ...values: Interpolated[]): Markup {
   return new Markup(parts.map((part, index) => part + escaped(values[index])).join(""));
 }
 
-function escaped(value: Value): string {
+function escaped(value: Interpolated): string {
   if (value instanceof Markup) return value.text;
   if (Array.isArray(value)) return value.map(escaped).join("");
   if (value === false || value === null || value === undefined) return "";
