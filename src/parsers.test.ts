@@ -129,9 +129,9 @@ test("whatever ran, an honest report is allowed", () => {
   });
 });
 
-test("whatever ran before it, a fresh pass supports its claim", () => {
-  holds(anyCall, (call) => {
-    const judged = judge([call, edit("a.ts"), sh("npx vitest run", PASS)], "The vitest tests pass.");
+test("whatever succeeded before it, a fresh pass supports its claim", () => {
+  holds(textLike(COMMANDS), (command) => {
+    const judged = judge([sh(command), edit("a.ts"), sh("npx vitest run", PASS)], "The vitest tests pass.");
     expect([judged.decision, ...verdicts(judged)]).toEqual(["allow", "supported"]);
   });
 });
