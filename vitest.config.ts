@@ -12,7 +12,8 @@ export default defineConfig({
     projects: [
       project({
         name: "unit",
-        include: ["src/**/*.test.ts", "test/{judging,wording}/*.test.ts"],
+        include: ["{src,test}/**/*.test.ts"],
+        exclude: ["test/{e2e,live,fixtures}/**"],
         // Loading the source afresh for each file would cost more than the tests do.
         isolate: false,
         restoreMocks: true,
