@@ -22,6 +22,15 @@ export function freeze(rig: Rig): string {
 }
 
 export function thaw(rig: Rig): void {
-  const text = rig.local(readFileSync(join(rig.pinned, "home.json"), "utf8"));
+  const text = rig.local(asOfNow(readFileSync(join(rig.pinned, "home.json"), "utf8")));
   rig.write(JSON.parse(text.replace(/@hash (.+?)@/g, (_, name) => shortHash(join(rig.folder, name)))));
+}
+
+/** Moves every time so that the last is a second ago, and the result does not depend on the date of the test. */
+function asOfNow(text: string): string {
+  const times = /\b\d{13}\b/g;
+  const end = Date.now() - 1000;
+  const shift = end - Math.max(...(text.match(times) ?? []).map(Number));
+  const day = new Date(end).toISOString().slice(0, 10);
+  return text.replace(times, (time) => String(Number(time) + shift)).replace(/(?<=decisions\/)[\d-]{10}/g, day);
 }

@@ -10,7 +10,7 @@ import { AGENTS, SETTINGS } from "./set-up.ts";
 const OWN_SETTINGS = '{\r\n\t"model": "opus"\r\n}';
 const ANSWER = JSON.stringify({ blocker_false: true, claim_status: "unknown", report: "See docs/access.md." });
 const EXCUSE = "{{UNVERIFIED: the bucket exists -- cannot verify: no access}}";
-const DECISION = "exit version harness event session action gate mode preset maxBlocks promptAt";
+const DECISION = "exit version harness event session action gate mode preset maxBlocks";
 
 /** A second project, whose one check fails and counts its runs. */
 const inChecked = (rig: Rig) => ({
@@ -66,8 +66,8 @@ export const storedReports: Probe = async (rig) => {
   await rig.onus("uninstall");
   const hookFiles = reinstalled.stdout.agents.map(({ path }) => path);
   return [
-    ...shapeOf("status", status, `${DECISION} id at root checksApproved total state claim claim_status report run to`),
-    ...shapeOf("explain", explained, `${DECISION} id at root kind quote verdict reason run type`),
+    ...shapeOf("status", status, `${DECISION} root checksApproved total state claim claim_status report run to`),
+    ...shapeOf("explain", explained, `${DECISION} id root kind quote verdict reason run type`),
     `uninstall restores: ${JSON.stringify(rig.read("home/.claude/settings.json"))}`,
     `uninstall leaves: ${hookFiles.filter(existsSync)}`,
     `the backup holds: ${JSON.stringify(rig.read(`${backups}/${backup}`))}`,
