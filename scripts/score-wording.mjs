@@ -1,10 +1,9 @@
-// Usage: node scripts/score-wording.mjs [--errors] <set.jsonl>...
+// Usage: npx tsx scripts/score-wording.mjs [--errors] <set.jsonl>...
 
 import { parseArgs } from "node:util";
-import { runTypeScript } from "./run-typescript.mjs";
+import { scoreWording } from "../test/wording/score.ts";
 
 const { values, positionals } = parseArgs({ options: { errors: { type: "boolean" } }, allowPositionals: true });
-const { scoreWording } = await runTypeScript(new URL("../test/wording/score.ts", import.meta.url));
 
 const GROUPS = [
   ["tests", "build", "lint", "typecheck"],

@@ -12,6 +12,16 @@ export function matchesAny(globs: readonly string[], relativePath: string): bool
   return matched;
 }
 
+/** For names that are no paths: `*` stands for any text, and all else for itself. */
+export function matchesWildcard(pattern: string, text: string): boolean {
+  const [first = "", ...others] = pattern.split("*");
+  if (!text.startsWith(first)) return false;
+  let reached: Reached = new Uint8Array(text.length + 1);
+  reached[first.length] = 1;
+  for (const piece of others) reached = literal(anyRun(reached, text, true), text, piece);
+  return reached[text.length] === 1;
+}
+
 /** Marks the offsets in the path at which the glob so far can end. One pass per step, so nothing backtracks. */
 type Reached = Uint8Array;
 

@@ -30,19 +30,16 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** UTF-8 or UTF-16, without byte-order marks. Unmarked UTF-16 is told by the zero bytes of its first character. */
-export function decodeText(buffer: Buffer): string {
-  let start = 0;
-  while (buffer[start] === 0xef && buffer[start + 1] === 0xbb && buffer[start + 2] === 0xbf) start += 3;
-  return decodeBytes(buffer.subarray(start)).replace(/^\ufeff+/, "");
+/** Windows PowerShell writes UTF-16. Unmarked, it is told by the zero byte of its first character. */
+export function encodingOf([first, second]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
+  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";
 }
 
-function decodeBytes(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return bytes.toString("utf16le");
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    const pairs = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
-    return pairs.swap16().toString("utf16le");
-  }
-  return bytes.toString("utf8");
+/** Without byte-order marks, of which each program in a pipeline may have added one. */
+export function decodeText(bytes: Uint8Array): string {
+  let start = 0;
+  while (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
+  const text = bytes.subarray(start);
+  return new TextDecoder(encodingOf(text)).decode(text).replace(/^\ufeff+/, "");
 }

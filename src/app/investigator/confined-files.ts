@@ -1,8 +1,8 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import picomatch from "picomatch";
 import { isBelow } from "../../host/process/programs.ts";
 import { UsageError } from "../../util/errors.ts";
+import { matchesWildcard } from "../../util/globs.ts";
 import { SECRET_FILES } from "./secret-files.ts";
 
 const MAX_FILE_BYTES = 2_000_000;
@@ -10,7 +10,7 @@ const MAX_ENTRIES = 50_000;
 /** Walked only when asked for by name. */
 const BULKY_FOLDERS = ["node_modules", ".venv", "venv", "__pycache__", "target", ".next", ".gradle"];
 
-const isSecretName = picomatch(SECRET_FILES, { dot: true, nocase: true });
+const isSecretName = (name: string) => SECRET_FILES.some((pattern) => matchesWildcard(pattern, name.toLowerCase()));
 
 /** A file's text, or its last two megabytes: the end of a log is what tells. `root` must be a real path. */
 export function readConfined(root: string, path: string): { text: string; whole: boolean } {

@@ -2,6 +2,7 @@ import type { Readable, Transform } from "node:stream";
 import zlib from "node:zlib";
 import { UsageError } from "../../util/errors.ts";
 import { isDocument, isObject, parseJson } from "../../util/json.ts";
+import { encodingOf } from "../../util/text.ts";
 import type { ScanEnd, ScanOptions, scanLines } from "./scan.ts";
 
 const MAX_DOCUMENT_BYTES = 400 * 1024 * 1024;
@@ -46,14 +47,10 @@ function decompressed(start: Buffer, file: Readable): AsyncIterable<Buffer> {
 }
 
 async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer, void> {
-  let decoder: InstanceType<typeof TextDecoder> | null | undefined;
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
-    if (decoder === undefined) {
-      const isLittle = chunk[0] === 0xff || chunk[1] === 0;
-      const isBig = chunk[0] === 0xfe || chunk[0] === 0;
-      decoder = isLittle || isBig ? new TextDecoder(isLittle ? "utf-16le" : "utf-16be") : null;
-    }
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.encoding === "utf-8" ? chunk : Buffer.from(decoder.decode(chunk, { stream: true }));
   }
 }
 

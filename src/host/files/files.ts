@@ -8,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { attempt } from "../../util/errors.ts";
 import { isObject, type JsonObject, parseJson } from "../../util/json.ts";
 
@@ -57,5 +57,5 @@ export function namesIn(folder: string): string[] {
 
 /** A terminal and a harness may reach one project through different symlinks. A path that leads nowhere stays as it is. */
 export function realPath(path: string): string {
-  return attempt(() => realpathSync.native(path)) ?? path;
+  return attempt(() => realpathSync.native(path)) ?? resolve(path);
 }

@@ -1,5 +1,6 @@
 import { closeSync, createReadStream, readSync } from "node:fs";
 import { isDocument, isObject, type JsonObject, parseJson } from "../../util/json.ts";
+import { encodingOf } from "../../util/text.ts";
 import { openRegularFile } from "./regular-file.ts";
 
 export interface Position {
@@ -128,12 +129,7 @@ function parseLine(line: Buffer): JsonObject | undefined {
 
 /** Not compressed, not UTF-16, and not a document spread over lines. */
 function isPlainLines(start: Buffer): boolean {
-  const isEncoded =
-    start[0] === 0x1f ||
-    start[0] === 0x28 ||
-    start[0] === 0xff ||
-    start[0] === 0xfe ||
-    start.subarray(0, 2).includes(0);
+  const isEncoded = start[0] === 0x1f || start[0] === 0x28 || encodingOf(start) !== "utf-8";
   return !isEncoded && !isDocument(start.toString());
 }
 

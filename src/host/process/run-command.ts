@@ -4,9 +4,9 @@ import { stripVTControlCharacters } from "node:util";
 import type { CheckRun } from "../../gates/checks/check-run.ts";
 import type { Env } from "../../model/env.ts";
 import { maskSecrets } from "../../util/secrets.ts";
-import { signalGroup } from "./process-group.ts";
+import { type ProcessEnd, supervise } from "./supervise.ts";
 
-type Ending = Pick<CheckRun, "status" | "exitCode" | "signal">;
+type CheckStatus = Pick<CheckRun, "status" | "exitCode" | "signal">;
 
 const KEPT_CHARACTERS = 32_000;
 const GRACE_MS = 500;
@@ -20,7 +20,7 @@ export async function runCommand(
   cwd: string,
   env: Env,
   seconds: number,
-): Promise<Ending & Pick<CheckRun, "output" | "clipped">> {
+): Promise<CheckStatus & Pick<CheckRun, "output" | "clipped">> {
   const child = start(command, cwd, withNodeOnPath(env));
   let output = "";
   let clipped = false;
@@ -29,26 +29,14 @@ export async function runCommand(
     clipped ||= output.length > KEPT_CHARACTERS;
     output = output.slice(-KEPT_CHARACTERS);
   };
-  for (const stream of [child.stdout, child.stderr]) stream?.setEncoding("utf8").on("data", collect);
-  const closed = new Promise((resolve) => child.once("close", resolve));
-  const ended = new Promise<Ending>((resolve) => {
-    child.once("exit", (code, signal) => resolve(endingOf(code, signal)));
-    child.once("error", (error) => {
-      collect(error.message);
-      resolve({ status: "missing" });
-    });
+  const end = await supervise(child, {
+    timeoutMs: seconds * 1000,
+    graceMs: GRACE_MS,
+    drainMs: GRACE_MS,
+    onOutput: collect,
   });
-
-  const ending = await within(seconds * 1000, ended);
-  if (ending === undefined) {
-    signalGroup(child, "SIGTERM");
-    await within(GRACE_MS, ended);
-  }
-  signalGroup(child, "SIGKILL");
-  // A process that has left the group may hold the pipe for ever.
-  await within(GRACE_MS, closed);
-  for (const stream of child.stdio) stream?.destroy();
-  return { ...(ending ?? { status: "timeout" }), output: maskSecrets(stripVTControlCharacters(output)), clipped };
+  if (end.is === "unstarted") collect(end.why);
+  return { ...statusOf(end), output: maskSecrets(stripVTControlCharacters(output)), clipped };
 }
 
 function start(command: string, cwd: string, env: Env): ChildProcess {
@@ -68,18 +56,10 @@ function withNodeOnPath(env: Env): Env {
   return { ...env, [name]: [env[name] || "/usr/local/bin:/usr/bin:/bin", dirname(process.execPath)].join(delimiter) };
 }
 
-function endingOf(code: number | null, signal: string | null): Ending {
+function statusOf(end: ProcessEnd): CheckStatus {
+  if (end.is !== "exited") return { status: end.is === "unstarted" ? "missing" : "timeout" };
+  const { code, signal } = end;
   if (code === null) return { status: "failed", signal: signal ?? undefined };
   if (code === 0) return { status: "passed", exitCode: 0 };
   return { status: NOT_FOUND_CODES.includes(code) ? "missing" : "failed", exitCode: code };
-}
-
-function within<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(undefined), milliseconds);
-    void promise.then((value) => {
-      clearTimeout(timer);
-      resolve(value);
-    });
-  });
 }

@@ -64,21 +64,6 @@ export function stringsOf(value: unknown): string[] {
   return listOf(value).filter((item) => typeof item === "string");
 }
 
-/** `*` stands for any text. */
-export function matchesWildcard(pattern: string, text: string): boolean {
-  const [first = "", ...others] = pattern.split("*");
-  const last = others.pop();
-  if (last === undefined) return pattern === text;
-  if (!text.startsWith(first)) return false;
-  let at = first.length;
-  for (const part of others) {
-    const found = text.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return text.length - last.length >= at && text.endsWith(last);
-}
-
 /** Fills in `{{ name }}`. What `lookUp` does not know becomes a shell variable, which the caller cannot resolve either. */
 export function fillTemplate(
   text: string,

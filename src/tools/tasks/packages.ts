@@ -1,8 +1,9 @@
 import type { ProjectFiles } from "../../model/workspace.ts";
+import { matchesWildcard } from "../../util/globs.ts";
 import { asString, type JsonObject } from "../../util/json.ts";
 import { basename, isInside, resolvePath } from "../../util/paths.ts";
 import { withArguments } from "./arguments.ts";
-import { findAbove, foldersAbove, jsonOf, matchesWildcard, stringsOf, valueAt, yamlOf } from "./lookup.ts";
+import { findAbove, foldersAbove, jsonOf, stringsOf, valueAt, yamlOf } from "./lookup.ts";
 import type { TaskCommand } from "./task.ts";
 
 export interface Package {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { HARNESSES } from "../../../harnesses/registry.ts";
+import { realPath } from "../../../host/files/files.ts";
 import type { Env } from "../../../model/env.ts";
 import type { PastSession } from "../../../session/past-session.ts";
 import type { Trace } from "../../../session/trace/format.ts";
@@ -9,7 +10,7 @@ import { TraceWriter } from "../../../session/trace/write.ts";
 import { quoteWords } from "../../../tools/shell/index.ts";
 import type { AuditFinding, AuditReport, ClaimRow, FileNote } from "../../public/report.ts";
 import { FileAccount } from "./file-account.ts";
-import { findFiles, realPath } from "./find-files.ts";
+import { findFiles } from "./find-files.ts";
 import { judgeSession } from "./judge-session.ts";
 import { whyUnread } from "./open.ts";
 import { type Beginning, beginningOf, type Planned, planFiles } from "./plan.ts";

@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, statSync } from "node:fs";
 import { extname, join, relative } from "node:path";
 import { type Command, Option } from "commander";
+import { realPath } from "../../../host/files/files.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { printable } from "../../../util/text.ts";
 import type { AuditReport } from "../../public/report.ts";
 import { runAudit } from "./audit.ts";
-import { realPath } from "./find-files.ts";
 import { asMarkdown } from "./formats/markdown.ts";
 import * as phrases from "./formats/phrases.ts";
 import { asText } from "./formats/text.ts";

@@ -1,7 +1,7 @@
+import { realPath } from "../../../host/files/files.ts";
 import type { SourceEnd } from "../../../session/replay.ts";
 import { counted } from "../../../util/text.ts";
 import type { AuditReport, FileNote } from "../../public/report.ts";
-import { realPath } from "./find-files.ts";
 
 /** Every file that was found ends up processed or dropped, once. */
 export class FileAccount {

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import picomatch from "picomatch";
+import { realPath } from "../../../host/files/files.ts";
 import type { FileNote } from "../../public/report.ts";
 
 export interface FoundFile {
@@ -30,14 +31,6 @@ export function findFiles(inputs: string[]): { candidates: FoundFile[]; missing:
     else matches.forEach(addTree);
   }
   return { candidates: [...candidates.values()], missing };
-}
-
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
 }
 
 /** `undefined` when the text is no glob. */

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { realPath } from "../../../host/files/files.ts";
 import { UsageError } from "../../../util/errors.ts";
-import { realPath } from "./find-files.ts";
 
 export interface Output {
   /** The files that it touches. */

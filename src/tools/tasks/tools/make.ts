@@ -1,6 +1,7 @@
+import { matchesWildcard } from "../../../util/globs.ts";
 import { resolvePath } from "../../../util/paths.ts";
 import { movedTo, parseArguments, splitAssignments } from "../arguments.ts";
-import { findIn, matchesWildcard } from "../lookup.ts";
+import { findIn } from "../lookup.ts";
 import { ignoringFailure, planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 import { expand, UNKNOWN } from "./make-variables.ts";
 import { MAKEFILES, type Makefile, type MakeRule, readMakefile } from "./makefile.ts";

@@ -1,18 +1,9 @@
 import type { ProjectFiles } from "../../../model/workspace.ts";
+import { matchesWildcard } from "../../../util/globs.ts";
 import { asObject, asString } from "../../../util/json.ts";
 import { quoteWords } from "../../../util/words.ts";
 import { movedTo, parseArguments, withArguments, withoutSeparator, wordsOf } from "../arguments.ts";
-import {
-  fillTemplate,
-  findAbove,
-  findIn,
-  foldersAbove,
-  listOf,
-  matchesWildcard,
-  stringsOf,
-  tomlOf,
-  valueAt,
-} from "../lookup.ts";
+import { fillTemplate, findAbove, findIn, foldersAbove, listOf, stringsOf, tomlOf, valueAt } from "../lookup.ts";
 import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf } from "../task.ts";
 import { isForeignScript } from "./shell-script.ts";
 

@@ -1,6 +1,6 @@
+import { matchesWildcard } from "../../../util/globs.ts";
 import { asObject } from "../../../util/json.ts";
 import { parseArguments, wordsOf } from "../arguments.ts";
-import { matchesWildcard } from "../lookup.ts";
 import { nearestPackage, scriptCommands } from "../packages.ts";
 import { planOf, type TaskRunner, taskOf } from "../task.ts";
 
