@@ -18,6 +18,8 @@ export interface Harness {
   adviceOn?: HookEvent["type"][];
   /** It has no way to show the user a line, so notices are logged for `onus status`. */
   hidesNotices?: boolean;
+  /** A subagent's events carry its own conversation id, and nothing about its parent. */
+  unlinkedSubagents?: boolean;
   hooks(): Promise<HookAdapter>;
   transcripts(): Promise<Transcripts>;
   installer(): Promise<Installer>;
@@ -75,7 +77,8 @@ export interface JournalView {
 export interface BeyondJournal {
   /** Late results and gaps, each with its own time. */
   steps: Step[];
-  subagents: { agent: string; callId?: string; steps: Step[] }[];
+  /** Whether the harness's own files name this conversation as a subagent of the session. */
+  isSubagent(id: string): boolean;
 }
 
 export interface TranscriptFormat<State = unknown> {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger/ledger.ts";
 import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.ts";
-import type { Harness, TranscriptFormat, Transcripts } from "../harnesses/harness.ts";
+import type { Harness, TranscriptFormat } from "../harnesses/harness.ts";
 import { identify, type TranscriptFile } from "../harnesses/transcript-file.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
 import { intactSteps, journalPath, journalSteps } from "../host/state/journal.ts";
@@ -12,6 +12,7 @@ import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import { messageOf, UsageError } from "../util/errors.ts";
 import { resumeLedger } from "./resume.ts";
+import { subagentsOf } from "./unlinked-subagents.ts";
 
 interface Transcribed {
   main: Ledger;
@@ -40,14 +41,14 @@ export async function liveRecord(
   env: Env,
   unjournalled: Step[] = [],
 ): Promise<{ record: SessionRecord; notices: string[] }> {
-  const { merge, beyondJournal } = await harness.transcripts();
+  const { merge } = await harness.transcripts();
   const cacheFolder = event.sessionId === undefined ? undefined : sessionFolder(env, harness.id, event.sessionId);
   const journalFormat = merge === "journal" ? JOURNAL : SPARE_JOURNAL;
   const journal = (await readJournal(event, env, cacheFolder, journalFormat)) ?? emptyLedger();
   for (const step of unjournalled) fold(journal, step);
   const { main, subagents, fault } =
     merge === "journal"
-      ? await readBeyond(event, journal, beyondJournal, env)
+      ? await readBeyond(event, harness, journal, env)
       : await readTranscripts(event, harness, cacheFolder);
   // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
   const turnStart = journal.prompt?.at;
@@ -74,22 +75,21 @@ function withoutImplicitReads({ entries }: SessionRecord, event: HookEvent): Ses
   return entries.filter(({ type, id }) => type !== "read" || !writes.has(id));
 }
 
-async function readBeyond(
-  event: HookEvent,
-  journal: Ledger,
-  beyondJournal: Transcripts["beyondJournal"],
-  env: Env,
-): Promise<Transcribed> {
+async function readBeyond(event: HookEvent, harness: Harness, journal: Ledger, env: Env): Promise<Transcribed> {
+  const { beyondJournal } = await harness.transcripts();
   if (beyondJournal === undefined) return unread();
   const entries = entriesOf(journal, readOutputFile).sort((a, b) => a.start - b.start);
   const view = { entries, sawStart: journal.session.cwd !== undefined, promptAt: journal.prompt?.at };
   const beyond = await beyondJournal(event, view, env);
-  for (const step of beyond.steps) {
+  const found = harness.unlinkedSubagents
+    ? subagentsOf(event, view, beyond.isSubagent, env)
+    : { steps: [], subagents: [] };
+  for (const step of [...found.steps, ...beyond.steps]) {
     // These steps come in no order, and folding would move each up to the time of the one before.
     journal.clock = 0;
     fold(journal, step);
   }
-  const subagents = beyond.subagents.map(({ agent, callId, steps }) => {
+  const subagents = found.subagents.map(({ agent, callId, steps }) => {
     const ledger = emptyLedger(agent);
     for (const step of steps) fold(ledger, step);
     return { ledger, callId };

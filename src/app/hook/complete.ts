@@ -1,3 +1,4 @@
+import { markActive } from "../../host/state/active-sessions.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { Occurrence } from "./occurrence.ts";
@@ -10,7 +11,12 @@ export async function completed(occurrence: Occurrence, payload: JsonObject): Pr
   const memory = (await import("../../host/state/session-memory.ts")).sessionMemory(folder);
   const context = { payload, env, memory };
   if (given.type === "prompt" && given.human) faults.store(() => memory.forgetBefore(given.at));
-  const event = (await faults.guard("a step was recorded only in part", () => complete?.(given, context))) ?? given;
+  const filledIn = await faults.guard("a step was recorded only in part", () => {
+    const { sessionId, steps, cwd } = given;
+    if (harness.unlinkedSubagents && sessionId && steps.length > 0) markActive(env, harness.id, cwd, sessionId);
+    return complete?.(given, context);
+  });
+  const event = filledIn ?? given;
   if (event.type !== "stop" || event.message !== undefined) return event;
   return { ...event, message: await faults.guard("the reply was not checked", () => finalMessage?.(event, context)) };
 }

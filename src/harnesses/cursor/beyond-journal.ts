@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { sessionMemory } from "../../host/state/session-memory.ts";
 import { sessionFolder } from "../../host/state/state-folder.ts";
 import type { Env } from "../../model/env.ts";
@@ -7,7 +9,6 @@ import type { Step } from "../../model/step.ts";
 import type { BeyondJournal, JournalView } from "../harness.ts";
 import { dataFolder, isInstalledNatively } from "./folders.ts";
 import { NATIVE_EVENT_SEEN } from "./messages.ts";
-import { subagentsOf } from "./subagents.ts";
 import { backgroundResults } from "./terminals.ts";
 import { transcriptSteps } from "./transcript.ts";
 
@@ -15,11 +16,10 @@ const UNTIL_NOW = Number.MAX_SAFE_INTEGER;
 
 export async function beyondJournal(event: HookEvent, journal: JournalView, env: Env): Promise<BeyondJournal> {
   const written = await transcriptSteps(event.transcriptPath);
-  const { steps, subagents } = subagentsOf(event, journal, env);
+  const subagentFolder = join(dataFolder(event, env), "agent-transcripts", event.sessionId ?? "", "subagents");
   return {
-    subagents,
+    isSubagent: (id) => existsSync(join(subagentFolder, `${id}.jsonl`)),
     steps: [
-      ...steps,
       ...backgroundResults(journal.entries, dataFolder(event, env)),
       ...editorDiagnostics(written, event.at),
       ...unseenStart(journal, written),

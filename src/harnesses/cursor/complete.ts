@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { mayBeLog } from "../../evidence/ledger/file-roles.ts";
 import { storableEdit } from "../../evidence/ledger/storable.ts";
 import { readText } from "../../host/files/files.ts";
-import { markActive } from "../../host/state/active-sessions.ts";
 import type { SessionMemory } from "../../host/state/session-memory.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { Call, FileEdit, Result, Step } from "../../model/step.ts";
+import { wouldHavePrinted } from "../../tools/would-have-printed.ts";
 import { asArray, asObject, asString, parseJson } from "../../util/json.ts";
 import type { AdapterContext } from "../harness.ts";
 import { pathIn } from "./folders.ts";
@@ -15,8 +15,7 @@ const MAX_FILE_BYTES = 200_000;
 
 /** Cursor spreads one step over several events: the earlier ones leave what the last one needs. */
 export async function complete(event: HookEvent, context: AdapterContext): Promise<HookEvent> {
-  const { payload, env, memory } = context;
-  if (event.sessionId && event.steps.length > 0) markActive(env, event.harness, event.cwd, event.sessionId);
+  const { payload, memory } = context;
   if (event.type === "prompt" && event.human) memory.keep(LATEST_PROMPT, `${event.at} ${promptMark(event.text)}`);
   if (event.type === "note") note(event, context);
   if (event.type === "before-tool" && event.call.kind === "edit") await keepWholeEdit(event.call.edits[0], memory);
@@ -82,7 +81,7 @@ async function fuller(call: Call, result: Result, memory: SessionMemory): Promis
   // A Read's result holds only a length.
   if (call.kind === "read") return mayBeLog(call.path) ? { ...result, output: smallFile(call.path) } : result;
   if (call.kind !== "shell" || result.output?.trim()) return result;
-  const { wouldHavePrinted } = await import("./silence.ts");
+  // A command that the user refused is reported with status 0 and no output. Only a talkative one gives that away.
   return wouldHavePrinted(call.command, call.cwd) ? { status: "unknown" } : result;
 }
 

@@ -1,33 +1,39 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { readRecords } from "../../host/files/files.ts";
-import { activeSince } from "../../host/state/active-sessions.ts";
-import { currentTurn } from "../../host/state/block-counts.ts";
-import { journalPath, journalSteps } from "../../host/state/journal.ts";
-import { sessionFolder } from "../../host/state/state-folder.ts";
-import type { Env } from "../../model/env.ts";
-import type { HookEvent } from "../../model/event.ts";
-import type { SubagentEntry } from "../../model/ledger.ts";
-import type { Step } from "../../model/step.ts";
-import type { BeyondJournal, JournalView } from "../harness.ts";
-import { dataFolder } from "./folders.ts";
+import type { JournalView } from "../harnesses/harness.ts";
+import { readRecords } from "../host/files/files.ts";
+import { activeSince } from "../host/state/active-sessions.ts";
+import { currentTurn } from "../host/state/block-counts.ts";
+import { journalPath, journalSteps } from "../host/state/journal.ts";
+import { sessionFolder } from "../host/state/state-folder.ts";
+import type { Env } from "../model/env.ts";
+import type { HookEvent } from "../model/event.ts";
+import type { SubagentEntry } from "../model/ledger.ts";
+import type { Step } from "../model/step.ts";
 
 /** How long another conversation may have been waiting in silence for a subagent of its own. */
 const LONGEST_WAIT_MS = 3_600_000;
 
+export interface FoundSubagents {
+  /** Late results and gaps in the parent's record. */
+  steps: Step[];
+  subagents: { agent: string; callId?: string; steps: Step[] }[];
+}
+
 /**
- * A subagent's events carry its own conversation id and nothing about its parent. So it is a conversation of this
- * workspace that no person prompted. Unless it is surely ours, its steps end in a gap: they can back a claim, and
- * never block one.
+ * Where a subagent's events say nothing about its parent, it is a conversation of this workspace that no person
+ * prompted. Unless it is surely ours, its steps end in a gap: they can back a claim, and never block one.
  */
-export function subagentsOf(event: HookEvent, { entries, promptAt }: JournalView, env: Env): BeyondJournal {
+export function subagentsOf(
+  event: HookEvent,
+  { entries, promptAt }: JournalView,
+  isSubagent: (id: string) => boolean,
+  env: Env,
+): FoundSubagents {
   const { harness, cwd, sessionId = "", agent } = event;
   const tasks = entries.filter((entry) => entry.type === "subagent");
   const since = Math.min(entries[0]?.start ?? event.at, promptAt ?? event.at);
   const others = (from: number) => activeSince(env, harness, cwd, from).filter((id) => id !== sessionId);
   const stepsOf = (id: string) => readRecords(journalPath(env, harness, id)).flatMap(journalSteps);
-  const folder = join(dataFolder(event, env), "agent-transcripts");
-  const found: BeyondJournal = { steps: tasks.flatMap((task) => abandoned(task, promptAt)), subagents: [] };
+  const found: FoundSubagents = { steps: tasks.flatMap((task) => abandoned(task, promptAt)), subagents: [] };
   let rivals: [id: string, spans: SubagentSpan[]][] | undefined;
 
   for (const id of others(since)) {
@@ -36,7 +42,7 @@ export function subagentsOf(event: HookEvent, { entries, promptAt }: JournalView
     const began = steps[0]?.at ?? 0;
     const named = tasks.filter(({ task }) => task === id);
     const owners = named.length > 0 ? named : tasks.filter((task) => !task.task && isDuring(task, began));
-    const isNamed = named.length > 0 || existsSync(join(folder, sessionId, "subagents", `${id}.jsonl`));
+    const isNamed = named.length > 0 || isSubagent(id);
     const isHeadless = steps.some(({ type }) => type === "session");
     if (!isNamed && owners.length === 0 && (isHeadless || began < since)) continue;
 

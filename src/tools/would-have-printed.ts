@@ -1,8 +1,8 @@
-import { mayBeCheck } from "../../tools/may-be-check.ts";
-import { checksOf } from "../../tools/runners/index.ts";
-import { parseShell } from "../../tools/shell/index.ts";
+import { mayBeCheck } from "./may-be-check.ts";
+import { checksOf } from "./runners/index.ts";
+import { parseShell } from "./shell/index.ts";
 
-/** A command that the user refused is reported with status 0 and no output. Only a talkative one gives that away. */
+/** Whether a command line that ran and passed would have printed something. */
 export function wouldHavePrinted(command: string, cwd: string): boolean {
   return parseShell(command, cwd).invocations.some((invocation) => {
     if (invocation.role !== "executes" || invocation.outputFile !== undefined) return false;
