@@ -1,10 +1,13 @@
 import { dirname, join, relative, sep } from "node:path";
 
 const ENTRY = "src/app/hook/main.ts";
+const GATE_RUNNER = "src/app/hook/decide.ts";
+const GATE_REGISTRY = "src/gates/registry.ts";
 /** Layers whose folders load one by one. Any other layer loads whole. */
 const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
 const BUDGETS = {
   main: 48_000,
+  gates: 18_000,
   claims: 190_000,
   "tools-shell": 90_000,
   "tools-runners": 110_000,
@@ -28,8 +31,11 @@ function folderPart(module) {
 export async function bundleHook(root, compile) {
   const { graph } = await compile({ entryPoints: [ENTRY] });
   const eager = staticImports(ENTRY, graph);
-  const libraries = libraryParts(graph);
-  const partOf = (module) => (eager.has(module) ? "main" : (libraries.get(module) ?? folderPart(module)));
+  const [doors, libraries] = [gateDoors(graph), libraryParts(graph)];
+  const partOf = (module) => {
+    if (eager.has(module)) return "main";
+    return doors.has(module) ? "gates" : (libraries.get(module) ?? folderPart(module));
+  };
   const names = [...new Set(Object.keys(graph).flatMap((module) => partOf(module) ?? []))].sort();
   const shared = new Set([ENTRY]);
   for (const [importer, { imports }] of Object.entries(graph)) {
@@ -60,6 +66,14 @@ export async function bundleHook(root, compile) {
     inputs,
     code: `// ${JSON.stringify(Object.fromEntries(places))}\n${parts.map(({ code }) => code).join("")}`,
   };
+}
+
+/** What an event runs before it knows whether a gate has work: each gate's entry file, but not the rest of its folder. */
+function gateDoors(graph) {
+  const importsOf = (module) => graph[module].imports.map(({ path }) => path);
+  const entries = importsOf(GATE_REGISTRY);
+  const helpers = entries.flatMap(importsOf).filter((module) => /^src\/(util|model)\//.test(module));
+  return new Set([...staticImports(GATE_RUNNER, graph), ...entries, ...helpers]);
 }
 
 /** A library that only one module imports makes a part with that module, so the rest of the folder loads without it. */
