@@ -5,22 +5,21 @@ const GATE_RUNNER = "src/app/hook/decide.ts";
 const GATE_REGISTRY = "src/gates/registry.ts";
 /** Layers whose folders load one by one. Any other layer loads whole. */
 const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
+const SELDOM_USED = ["yaml"];
 const BUDGETS = {
   main: 48_000,
-  gates: 18_000,
+  gates: 22_000,
   claims: 190_000,
-  "tools-shell": 90_000,
+  "tools-shell": 185_000,
   "tools-runners": 110_000,
   "tools-tasks": 82_000,
-  unbash: 115_000,
   yaml: 110_000,
 };
 const DEFAULT_BUDGET = 60_000;
 
 /** The part of dist/hook.cjs that a module loads with, unless the entry imports it statically: that of its folder. */
 function folderPart(module) {
-  const [top, layer, folder, file] = module.split("/");
-  if (top !== "src") return undefined;
+  const [, layer, folder, file] = module.split("/");
   return file !== undefined && SPLIT_LAYERS.includes(layer) ? `${layer}-${folder}` : layer;
 }
 
@@ -31,10 +30,11 @@ function folderPart(module) {
 export async function bundleHook(root, compile) {
   const { graph } = await compile({ entryPoints: [ENTRY] });
   const eager = staticImports(ENTRY, graph);
-  const [doors, libraries] = [gateDoors(graph), libraryParts(graph)];
+  const doors = gateDoors(graph);
   const partOf = (module) => {
     if (eager.has(module)) return "main";
-    return doors.has(module) ? "gates" : (libraries.get(module) ?? folderPart(module));
+    if (doors.has(module)) return "gates";
+    return module.startsWith("src/") ? (seldomUsedLibrary(graph[module]) ?? folderPart(module)) : undefined;
   };
   const names = [...new Set(Object.keys(graph).flatMap((module) => partOf(module) ?? []))].sort();
   const shared = new Set([ENTRY]);
@@ -68,25 +68,19 @@ export async function bundleHook(root, compile) {
   };
 }
 
-/** What an event runs before it knows whether a gate has work: each gate's entry file, but not the rest of its folder. */
+/**
+ * What an event runs before it knows whether a gate has work: each gate's entry file, but not the rest of its folder.
+ * `util/` and `model/` come along, being too small to be worth a part each.
+ */
 function gateDoors(graph) {
-  const importsOf = (module) => graph[module].imports.map(({ path }) => path);
-  const entries = importsOf(GATE_REGISTRY);
-  const helpers = entries.flatMap(importsOf).filter((module) => /^src\/(util|model)\//.test(module));
+  const entries = graph[GATE_REGISTRY].imports.map(({ path }) => path);
+  const helpers = Object.keys(graph).filter((module) => /^src\/(util|model)\//.test(module));
   return new Set([...staticImports(GATE_RUNNER, graph), ...entries, ...helpers]);
 }
 
-/** A library that only one module imports makes a part with that module, so the rest of the folder loads without it. */
-function libraryParts(graph) {
-  const importers = new Map();
-  for (const [module, { imports }] of Object.entries(graph).filter(([module]) => module.startsWith("src/"))) {
-    for (const library of new Set(imports.flatMap(({ path }) => /.*node_modules\/([^/]+)/.exec(path)?.[1] ?? []))) {
-      importers.set(library, [...(importers.get(library) ?? []), module]);
-    }
-  }
-  return new Map(
-    [...importers].filter(([, { length }]) => length === 1).map(([library, [module]]) => [module, library]),
-  );
+/** Such a library makes a part with the module that imports it, so that the rest of the folder loads without it. */
+function seldomUsedLibrary({ imports }) {
+  return SELDOM_USED.find((name) => imports.some(({ path }) => path.includes(`node_modules/${name}/`)));
 }
 
 function staticImports(module, graph, found = new Set()) {

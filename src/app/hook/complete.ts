@@ -1,4 +1,5 @@
 import { markActive } from "../../host/state/active-sessions.ts";
+import { sessionMemory } from "../../host/state/session-memory.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { Occurrence } from "./occurrence.ts";
@@ -8,7 +9,7 @@ export async function completed(occurrence: Occurrence, payload: JsonObject): Pr
   const { event: given, harness, env, folder, faults } = occurrence;
   const { complete, finalMessage } = await harness.hooks();
   if (folder === undefined || (!complete && !finalMessage)) return given;
-  const memory = (await import("../../host/state/session-memory.ts")).sessionMemory(folder);
+  const memory = sessionMemory(folder);
   const context = { payload, env, memory };
   if (given.type === "prompt" && given.human) faults.store(() => memory.forgetBefore(given.at));
   const filledIn = await faults.guard("a step was recorded only in part", () => {

@@ -20,7 +20,7 @@ export async function readInput(inline: string | undefined): Promise<Input> {
   }
 }
 
-/** The portable way. Setting a stream up costs a seventh of the hook's start-up. */
+/** The portable way. Setting a stream up costs a tenth of the hook's start-up. */
 export function readStream(stream: NodeJS.ReadableStream): Promise<Input> {
   const received = receiver();
   return new Promise((resolve, reject) => {

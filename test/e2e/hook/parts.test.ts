@@ -7,7 +7,15 @@ import { hook, ONUS } from "../../support/onus.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
 const BUNDLE = join(dirname(ONUS), "hook.cjs");
-const HEAVY_PARTS = ["claims", "evidence", "harnesses-codex", "tools-runners", "tools-shell", "tools-tasks"];
+const HEAVY_PARTS = [
+  "claims",
+  "evidence",
+  "gates-claims",
+  "harnesses-codex",
+  "tools-runners",
+  "tools-shell",
+  "tools-tasks",
+];
 const LS = { tool_name: "Bash", tool_input: { command: "ls" }, tool_use_id: "t1" };
 
 test.each<[string, object, string[]]>([
@@ -23,6 +31,17 @@ test.each<[string, object, string[]]>([
   expect(HEAVY_PARTS.filter((part) => cached.some((file) => file.endsWith(`-${process.arch}-${part}.bin`)))).toEqual(
     expected,
   );
+});
+
+test.each([
+  ["Taskfile.yml", true],
+  ["notes.yml", false],
+])("`task test` beside %s loads the YAML library: %s", async (name, expected) => {
+  const { box, event } = unbackedSession();
+  writeFileSync(join(box.project, name), "tasks:\n  test: go test ./...\n");
+  await hook(box, event("PostToolUse", { ...LS, tool_input: { command: "task test" } }));
+  await hook(box, event("Stop", { last_assistant_message: "All tests pass." }));
+  expect(readdirSync(join(box.state, "compiled")).some((file) => file.endsWith("-yaml.bin"))).toBe(expected);
 });
 
 test("a part that loads after an upgrade still comes from the build that was opened", () => {
