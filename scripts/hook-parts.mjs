@@ -5,21 +5,23 @@ const GATE_RUNNER = "src/app/hook/decide.ts";
 const GATE_REGISTRY = "src/gates/registry.ts";
 /** Layers whose folders load one by one. Any other layer loads whole. */
 const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
-const SELDOM_USED = ["yaml"];
+const SELDOM_USED = ["yaml", "acorn"];
 const BUDGETS = {
   main: 48_000,
   gates: 22_000,
   claims: 190_000,
   "tools-shell": 185_000,
-  "tools-runners": 110_000,
+  "tools-runners": 130_000,
   "tools-tasks": 82_000,
   yaml: 110_000,
+  acorn: 170_000,
 };
 const DEFAULT_BUDGET = 60_000;
 
 /** The part of dist/hook.cjs that a module loads with, unless the entry imports it statically: that of its folder. */
 function folderPart(module) {
-  const [, layer, folder, file] = module.split("/");
+  const [, layer, folder, file, deeper] = module.split("/");
+  if (layer === "harnesses" && deeper !== undefined) return `${layer}-${folder}-${file}`;
   return file !== undefined && SPLIT_LAYERS.includes(layer) ? `${layer}-${folder}` : layer;
 }
 

@@ -30,6 +30,18 @@ export interface Check {
   targets: string[];
   /** Limited by test name, marker, shard or the like. */
   filtered?: boolean;
+  /** It stops at a failure, so a failed run says nothing of the tests that it did not reach. */
+  failsFast?: boolean;
+  /** It may succeed with nothing run, or whatever it reports, so only a summary shows a pass. */
+  needsSummary?: boolean;
+  /** It prints failures first and no total, so a pass counts only if the start of its output is in sight. */
+  failuresFirst?: boolean;
+  /** It may be about other code than the present: an earlier build's binary, or the CI run of another commit. */
+  mayBeOutdated?: boolean;
+  /** It returns once the work has begun, so neither its status nor its output shows a success. */
+  returnsEarly?: boolean;
+  /** A commit or a push with the hooks switched off. */
+  hooksBypassed?: boolean;
   /** The tool prints nothing when all is well. */
   silentOnSuccess?: boolean;
   /** It exits 0 whatever it finds (`gofmt -l`), so any output of its own is a failure. */
@@ -53,6 +65,16 @@ export interface Summary {
   warnings?: number;
   /** Only progress lines were seen (`ok pkg`, `PASS file`), which say nothing of what was cut or filtered away. */
   partial?: boolean;
+  /** The run's start is in sight and its conclusion is not. Unless the output was cut, it ended before it was done. */
+  unfinished?: boolean;
+  /** The runner says that it gave up at a failure, with tests still to run. */
+  stoppedEarly?: boolean;
+  /** It failed before any test ran, over its arguments or while it collected the tests. */
+  neverStarted?: true;
+  /** In a failed run, the first failing tests or files as the runner names them. The list may be incomplete. */
+  failures?: string[];
+  /** For a push, the abbreviated commits that its refs now point to. A new branch's is not printed. */
+  commits?: string[];
   /** In a failed run, the packages that passed. */
   passedIn?: string[];
   /** From a formatter in check mode. */
@@ -64,7 +86,8 @@ export interface Summary {
   alsoFrom?: string[];
   /**
    * Other commands print this too: `git status` says "nothing to commit", and a fetch fails as a push does.
-   * It counts only for a command known to check this kind, and never against a visible exit status.
+   * It counts only for a command known to check this kind, and never against a visible exit status
+   * that tells the result (see `needsSummary`).
    */
   ambiguous?: boolean;
 }

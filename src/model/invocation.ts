@@ -21,6 +21,8 @@ export interface Invocation {
   background?: boolean;
   /** Runs in a container or on another host, so its paths are not ours. */
   remote?: boolean;
+  /** It runs a script that the line shows, which starts no process and loads none of the project's code. */
+  inlineScript?: "self-contained" | "network";
   /** The file that its output goes to, by redirect or `tee`. */
   outputFile?: string;
   writes: Write[];

@@ -37,6 +37,11 @@ export class Call {
     return this.options.some(({ name, value }) => isListed(names, name) && value !== "false");
   }
 
+  /** For options that hold their value, as `-only-testing:App` does. */
+  hasPrefix(prefix: string): boolean {
+    return this.options.some(({ name }) => name.startsWith(prefix));
+  }
+
   /** Whether a one-letter option is given, alone or in a bundle such as `-lw`. */
   hasLetter(letter: string): boolean {
     return this.options.some(({ name }) => name[1] !== "-" && name.length <= 4 && name.includes(letter));

@@ -214,7 +214,7 @@ describe("checksOf", () => {
   });
 
   it("gives each program to one tool", () => {
-    const programs = TOOLS.flatMap((tool) => (tool.programs ?? tool.name).split(" "));
+    const programs = TOOLS.flatMap((tool) => (tool.programs ?? tool.name).split(" ")).filter(Boolean);
     expect(programs.filter((program, index) => programs.indexOf(program) !== index)).toEqual([]);
   });
 });

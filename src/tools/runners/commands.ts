@@ -3,6 +3,7 @@ import type { Invocation } from "../../model/invocation.ts";
 import { isListed } from "../../util/tables.ts";
 import { Call } from "./call.ts";
 import { TOOLS } from "./registry.ts";
+import { testOptions } from "./test-options.ts";
 import type { Tool } from "./tool.ts";
 
 /** What an invocation checks. `undefined`: it may be any program. Empty: a known tool that checks nothing here. */
@@ -13,7 +14,13 @@ export function checksOf(invocation: Invocation): Check[] | undefined {
   const proofs = tool.checks(call);
   // In `node cli.js --help` the option belongs to the script, which is still any program.
   if (idle && (proofs || call.words.length === 0)) return [];
-  return proofs?.map((proof) => ({ runner: tool.name, ecosystem: tool.ecosystem, targets: [], ...proof }));
+  return proofs?.map((proof) => ({
+    runner: tool.name,
+    ecosystem: tool.ecosystem,
+    targets: [],
+    ...proof,
+    ...(proof.kind === "tests" && testOptions(invocation.args)),
+  }));
 }
 
 /** The files that a formatter (cosmetic) or a fixer may rewrite. No targets means the tool's default. */
@@ -35,12 +42,20 @@ export function dependencyFilesOf(invocation: Invocation): string[] {
 
 let toolsByProgram: Map<string, Tool> | undefined;
 
-function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: boolean } | undefined {
+export function hasRunner(program: string): boolean {
+  return toolOf(program) !== undefined;
+}
+
+function toolOf(program: string): Tool | undefined {
   toolsByProgram ??= new Map(
     TOOLS.flatMap((tool) => (tool.programs ?? tool.name).split(" ").map((program) => [program, tool] as const)),
   );
-  const tool = toolsByProgram.get(invocation.program);
-  if (!tool || invocation.program === "") return undefined;
+  return program === "" ? undefined : toolsByProgram.get(program);
+}
+
+function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: boolean } | undefined {
+  const tool = toolOf(invocation.program);
+  if (!tool) return undefined;
   const call = new Call(invocation, tool.valueOptions);
   const idle =
     call.has(`--help -help -h ${tool.idleOptions ?? ""}`) ||

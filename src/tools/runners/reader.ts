@@ -4,6 +4,8 @@ import type { ProvableKind, Summary } from "../../model/check.ts";
 export interface Reading extends Partial<Omit<Summary, "line">> {
   /** What the line is about, such as a package. The same subject a second time means a second run. */
   subject?: string;
+  /** The words to quote, where they are not this line's. */
+  quote?: string;
 }
 
 /** The surroundings of a line. */
@@ -19,7 +21,7 @@ export interface Context {
 type Read = Summary["outcome"] | ((match: string[], context: Context) => Reading | Summary["outcome"] | undefined);
 
 export interface Rule {
-  role: "start" | "progress" | "total";
+  role: "start" | "progress" | "total" | "note";
   /** Text that every matching line holds. A pattern costs a millisecond to compile, so only this selects it. */
   keyword: string;
   /** Tried on the trimmed line, with and without a task runner's prefix. */
@@ -34,7 +36,18 @@ export interface Reader {
   formatOnly?: boolean;
   /** One run prints many totals, one for each target or package, and they add up. */
   accumulates?: boolean;
+  /** The lines that count, where the output also shows earlier states. */
+  select?(marks: Mark[]): Mark[];
   rules: Rule[];
+}
+
+/** A line that a rule has read. */
+export interface Mark extends Reading {
+  at: number;
+  text: string;
+  /** The prefix that a task runner gave it. */
+  lane: string;
+  rule: Rule;
 }
 
 /** A line that opens a run. */
@@ -50,4 +63,14 @@ export function progress(keyword: string, pattern: RegExp, read: Read): Rule {
 /** A line of the tool's conclusion. */
 export function total(keyword: string, pattern: RegExp, read: Read): Rule {
   return { role: "total", keyword, pattern, read };
+}
+
+/** A line that adds to a failed run's summary and decides nothing. */
+export function note(keyword: string, pattern: RegExp, reading: Reading): Rule {
+  return { role: "note", keyword, pattern, read: () => reading };
+}
+
+/** A line that names a failing test or file, in the pattern's first group. */
+export function failure(keyword: string, pattern: RegExp): Rule {
+  return { role: "note", keyword, pattern, read: ([, name = ""]) => ({ failures: [name] }) };
 }

@@ -61,6 +61,7 @@ import { svelteCheck } from "./javascript/svelte-check.ts";
 import { tap } from "./javascript/tap.ts";
 import { tsc } from "./javascript/tsc.ts";
 import { tsup } from "./javascript/tsup.ts";
+import { turbo } from "./javascript/turbo.ts";
 import { vite } from "./javascript/vite.ts";
 import { vitest } from "./javascript/vitest.ts";
 import { webpack } from "./javascript/webpack.ts";
@@ -163,6 +164,7 @@ export const TOOLS: Tool[] = [
   tap,
   tsc,
   tsup,
+  turbo,
   vite,
   vitest,
   webpack,

@@ -1,17 +1,9 @@
 import type { Summary } from "../../model/check.ts";
-import type { Reader, Reading, Rule } from "./reader.ts";
+import type { Mark, Reader, Reading, Rule } from "./reader.ts";
 
 const LONGEST_QUOTE = 160;
 const MAX_PACKAGES = 30;
-
-/** A line that a rule has read. */
-export interface Mark extends Reading {
-  at: number;
-  text: string;
-  /** The prefix that a task runner gave it. */
-  lane: string;
-  rule: Rule;
-}
+const MAX_NAMES = 20;
 
 /** Groups one tool's lines into its runs: a command line may start the same tool more than once. */
 export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {
@@ -38,9 +30,10 @@ export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {
 }
 
 export function concludeRun(
-  run: Mark[],
+  all: Mark[],
   { runner, kind, formatOnly, accumulates }: Reader & { runner: string },
 ): { at: number; summary: Summary } | undefined {
+  const run = all.filter(({ rule }) => rule.role !== "note");
   const totals = run.filter(({ rule }) => rule.role === "total");
   const marks = totals.length > 0 ? totals : run;
   const counts = addCounts(marks);
@@ -58,15 +51,20 @@ export function concludeRun(
   const passedIn = run
     .flatMap((mark) => (outcome === "failed" && mark.outcome === "passed" ? (mark.subject ?? []) : []))
     .slice(0, MAX_PACKAGES);
+  const unfinished = totals.length === 0 && !accumulates && run[0]?.rule.role === "start";
+  const commits = distinct(marks.flatMap((mark) => mark.commits ?? []));
   return {
     at: marks.at(-1)?.at ?? telling.at,
     summary: {
       runner: telling.runner ?? runner,
       kind: telling.kind ?? kind,
       outcome,
-      line: telling.text.slice(0, LONGEST_QUOTE),
+      line: (telling.quote ?? telling.text).slice(0, LONGEST_QUOTE),
       ...counts,
       ...(partial && { partial }),
+      ...(unfinished && { unfinished }),
+      ...(outcome === "failed" && describeFailure(all, counts)),
+      ...(commits.length > 0 && { commits }),
       ...(passedIn.length > 0 && { passedIn }),
       ...(formatOnly && { formatOnly }),
       ...(agreeing.length > 0 && agreeing.every((mark) => mark.ambiguous) && { ambiguous: true }),
@@ -75,7 +73,22 @@ export function concludeRun(
   };
 }
 
+function describeFailure(run: Mark[], { passed }: Reading): Partial<Summary> {
+  const failures = distinct(run.flatMap((mark) => mark.failures ?? []));
+  const someRan = passed || run.some((mark) => mark.subject && mark.outcome !== "empty" && !mark.neverStarted);
+  return {
+    ...(failures.length > 0 && { failures }),
+    ...(run.some((mark) => mark.stoppedEarly) && { stoppedEarly: true }),
+    ...(!someRan && run.some((mark) => mark.neverStarted) && { neverStarted: true }),
+  };
+}
+
+function distinct(names: string[]): string[] {
+  return [...new Set(names)].slice(0, MAX_NAMES).map((name) => name.slice(0, LONGEST_QUOTE));
+}
+
 function isDetail(mark: Mark): boolean {
+  if (mark.rule.role === "note") return true;
   return mark.rule.role === "progress" && mark.subject === undefined;
 }
 

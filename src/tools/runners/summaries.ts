@@ -1,8 +1,8 @@
 import type { Summary } from "../../model/check.ts";
 import { Lines } from "./lines.ts";
-import type { Reader } from "./reader.ts";
+import type { Mark, Reader } from "./reader.ts";
 import { TOOLS } from "./registry.ts";
-import { concludeRun, type Mark, splitRuns } from "./runs.ts";
+import { concludeRun, splitRuns } from "./runs.ts";
 
 /** Every tool's conclusion in plain-text output, in order, whatever command printed it. */
 export function readSummaries(output: string): Summary[] {
@@ -12,7 +12,7 @@ export function readSummaries(output: string): Summary[] {
   for (const tool of TOOLS) {
     for (const reader of tool.readers ?? []) {
       for (const marks of marksByLane(reader, lines)) {
-        for (const run of splitRuns(marks, reader)) {
+        for (const run of splitRuns(reader.select?.(marks) ?? marks, reader)) {
           const conclusion = concludeRun(run, { runner: tool.name, ...reader });
           if (conclusion) found.push(conclusion);
         }

@@ -24,7 +24,7 @@ export function inlineScriptWrites(program: string, args: readonly string[], inp
   return [...writes.values()];
 }
 
-function inlineCode(program: string, args: readonly string[], input: string | undefined): string | undefined {
+export function inlineCode(program: string, args: readonly string[], input: string | undefined): string | undefined {
   const flags = isPython(program) ? "-c" : isListed("node bun tsx ruby", program) ? "-e --eval -p --print" : undefined;
   if (flags === undefined) return undefined;
   const { values, operands } = readOptions(args, flags, 0);

@@ -3,6 +3,7 @@ import { readOptions } from "../../util/options.ts";
 import { folderAfter, locate, placeWrites, type WalkContext } from "./context.ts";
 import { toLines } from "./echo.ts";
 import { gitCommand } from "./git.ts";
+import { inlineScriptReach } from "./inline-reach.ts";
 import { MAX_INVOCATIONS } from "./limits.ts";
 import { isInert, isProjectPath, isQuiet } from "./programs.ts";
 import { type FileRead, type Filter, readingOf } from "./readers.ts";
@@ -44,6 +45,8 @@ export function invoke(call: ExpandedCommand, context: WalkContext): number {
     writes: isOwnScript ? [] : placeWrites(programWrites(program, args, streams.input?.text), cwd, context),
     reads: [...files, ...(reading ? call.sources : [])].map((file) => locate(file, cwd, context).path),
   };
+  const inlineScript = inlineScriptReach(program, args, streams.input?.text);
+  if (inlineScript) invocation.inlineScript = inlineScript;
   if (call.shadowed) invocation.shadowed = true;
   if (context.background) invocation.background = true;
   if (context.remote) invocation.remote = true;

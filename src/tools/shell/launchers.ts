@@ -31,6 +31,8 @@ const npx: Launcher = {
 };
 const pnpmOptions: Launcher = {
   valued: "-F --filter --package --reporter --workspace-concurrency",
+  // With a filter it is read as a task, which knows the packages.
+  unless: "-F --filter",
   directory: "-C --dir",
 };
 const uvRun: Launcher = {
@@ -83,6 +85,8 @@ export const launchers: Record<string, Launcher> = {
   unbuffer: plain,
   chronic: plain,
   noglob: plain,
+  winpty: plain,
+  arch: { valued: "-arch" },
   builtin: plain,
   corepack: { unless: "--version -v" },
   sudo: { valued: "-u --user -g --group -p", directory: "-D --chdir", unless: "-l -v" },
@@ -99,6 +103,7 @@ export const launchers: Record<string, Launcher> = {
   doppler: secrets,
   infisical: secrets,
   op: secrets,
+  "aws-vault": { subcommands: { exec: { after: "--" } } },
   rtk: { subcommands: { proxy: plain, err: plain, test: plain, summary: plain, "": plain } },
   npx,
   pnpx: npx,
@@ -128,6 +133,8 @@ export const launchers: Record<string, Launcher> = {
   asdf: executes,
   fnm: { subcommands: { exec: { valued: "--using" } } },
   volta: { subcommands: { run: { valued: "--node --npm --yarn --pnpm" } } },
+  go: { subcommands: { tool: { valued: "-modfile", unless: "-n" } } },
+  fvm: { subcommands: { exec: plain, "": plain } },
   rustup: { subcommands: { run: { skips: 1 } } },
   xcrun: { valued: "--sdk -sdk --toolchain", unless: "-f --find" },
   mise: { directory: "-C --cd", subcommands: { exec: { after: "--" }, x: { after: "--" } } },

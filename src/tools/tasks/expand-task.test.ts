@@ -238,7 +238,7 @@ describe("expandTask", () => {
     ["pnpm -F api test -- a", { names: ["test"], packages: ["api"], args: ["a"] }],
     ["yarn workspace web lint", { names: ["lint"], packages: ["web"] }],
     ["turbo run lint web#test", { names: ["lint", "test"], packages: ["web"] }],
-    ["nx affected -t lint test", { names: ["lint", "test"], packages: [] }],
+    ["nx affected -t lint test", { names: ["lint", "test"], packages: ["[affected]"] }],
     ["nx test shop", { names: ["test"], packages: ["shop"] }],
     ["make -C api -j8 lint test", { names: ["lint", "test"], cwd: "/p/api" }],
     ["tox -e py312,lint -- -k a", { names: ["py312", "lint"], args: ["-k", "a"] }],

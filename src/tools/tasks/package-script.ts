@@ -2,6 +2,7 @@ import type { ProjectFiles } from "../../model/workspace.ts";
 import { isListed } from "../../util/tables.ts";
 import { quoteWords } from "../../util/words.ts";
 import { foldersAbove } from "./lookup.ts";
+import { workspaceSelection } from "./package-folders.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "./packages.ts";
 import { only, planOf, type Task, type TaskPlan, taskOf, UNSEEN } from "./task.ts";
 
@@ -23,7 +24,8 @@ const WELL_KNOWN_PROGRAMS =
   "prettier rollup run-p run-s stylelint svelte-check tsc tsgo tsup tsx turbo vercel vite vitest vue-tsc webpack wrangler";
 
 export function packageScript(request: ScriptRequest, files: ProjectFiles): Task {
-  return taskOf([request.name], request.cwd, planFor(request, files), request.args, request.filters);
+  const { name, cwd, args, filters } = request;
+  return { ...taskOf([name], cwd, planFor(request, files), args, filters), ...workspaceSelection(filters, cwd, files) };
 }
 
 function planFor(request: ScriptRequest, files: ProjectFiles): TaskPlan {

@@ -10,8 +10,12 @@ export interface Task {
   complete: boolean;
   /** After `-C`, `--prefix` and the like. */
   cwd: string;
-  /** Workspace filters, as written. */
+  /** Workspace filters, as written. `[affected]` stands for the packages that the tool finds changed. */
   packages: string[];
+  /** The folders of the packages that the filters select, where the project's files resolve every filter. */
+  folders?: string[];
+  /** Those are all the packages of the workspace. */
+  everyPackage?: boolean;
   /** Arguments forwarded to the task. They are already part of `commands`. */
   args: string[];
 }

@@ -1,4 +1,4 @@
-import { findings } from "../counts.ts";
+import { findings, tally } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
 import { total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
@@ -36,6 +36,10 @@ export const dart: Tool = {
             failed: Number(failed),
             skipped: Number(skipped),
           }),
+        ),
+        // The reporter that it picks on GitHub Actions.
+        total(" passed", /^(?:🎉 |::error::)(\d+) tests? passed((?:, \d+ \w+)*)\.$/, ([, passed, others]) =>
+          tally(`${passed} passed${others}`),
         ),
         total("No tests ran.", /^No tests ran\.$/, "empty"),
       ],

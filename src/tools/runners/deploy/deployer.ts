@@ -12,7 +12,10 @@ export function deployer({ deploys, rules, ...tool }: Deployer): Tool {
   return {
     ...tool,
     ecosystem: "any",
-    checks: (call) => (deploys(call) ? [{ kind: "deploy" }] : undefined),
+    checks: (call) =>
+      deploys(call)
+        ? [{ kind: "deploy", ...(call.has("--no-wait --detach --async") && { returnsEarly: true }) }]
+        : undefined,
     readers: [{ kind: "deploy", accumulates: true, rules }],
   };
 }

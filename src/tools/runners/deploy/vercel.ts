@@ -8,8 +8,13 @@ export const vercel: Tool = deployer({
   valueOptions: "-t --token -S --scope -e --env -b --build-env --cwd --target",
   deploys: (call) => call.words.length === 0 || call.is("deploy promote redeploy ."),
   rules: [
-    progress("Production: ", /^(?:✅ +)?Production: https:\/\/\S+ \[\d+m?s\]/, "passed"),
-    progress("Preview: ", /^(?:✅ +)?Preview: https:\/\/\S+ \[\d+m?s\]/, "passed"),
+    ...["Production", "Preview"].map((label) =>
+      progress(
+        label,
+        /^(?:[✅▲✓] +)?(?:Production|Preview)(?:: https:\/\/\S+ \[\d+m?s\]| {2,}https:\/\/\S+\.vercel\.app$)/,
+        "passed",
+      ),
+    ),
     total("Error: Command ", /^Error: Command ".+" exited with \d+$/, (_, { has }) =>
       has("Vercel") || has("vercel.") ? "failed" : undefined,
     ),

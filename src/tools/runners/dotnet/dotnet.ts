@@ -46,8 +46,11 @@ export const dotnet: Tool = {
   checks(call) {
     const targets = [...call.targets(1), ...call.values("--project")].filter((path) => !path.includes(".sln"));
     if (call.program === "msbuild") return [build(), typecheck()];
-    if (call.is("test vstest"))
-      return [tests(targets, call.has("--filter")), ...(call.has("--no-build") ? [] : implied(targets))];
+    if (call.is("test vstest")) {
+      // With no test project it only restores, and succeeds.
+      const run = { ...tests(targets, call.has("--filter")), needsSummary: true };
+      return call.has("--no-build") ? [{ ...run, mayBeOutdated: true }] : [run, ...implied(targets)];
+    }
     if (call.is("build publish pack msbuild")) return [build(targets), typecheck(targets)];
     if (call.is("format"))
       return call.has("--verify-no-changes") ? [lint([], { formatOnly: true, silentOnSuccess: true })] : [];
@@ -75,6 +78,11 @@ export const dotnet: Tool = {
         ),
         total("Test run summary: ", /^Test run summary: (Passed!|Failed!|Zero tests ran)/, ([, word]) =>
           word === "Passed!" ? "passed" : word === "Failed!" ? "failed" : "empty",
+        ),
+        ...["succeeded", "failed", "skipped"].map((label) =>
+          total(`  ${label}: `, /^(succeeded|failed|skipped): (\d+)$/, ([, word = "", count], { has }) =>
+            has("Test run summary: ") ? { [word === "succeeded" ? "passed" : word]: Number(count) } : undefined,
+          ),
         ),
         total("No test ", /^No test (?:is available in|matches the given testcase filter) /, "empty"),
       ],

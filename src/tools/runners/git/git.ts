@@ -1,5 +1,6 @@
-import { type Context, start, total } from "../reader.ts";
-import type { Tool } from "../tool.ts";
+import type { Call } from "../call.ts";
+import { type Context, type Reading, start, total } from "../reader.ts";
+import type { Proof, Tool } from "../tool.ts";
 
 /** Subcommands that may run any program. */
 const RUNNING = "bisect rebase submodule hook filter-branch";
@@ -12,24 +13,8 @@ export const git: Tool = {
   valueOptions: "-C -c --git-dir --work-tree -m --message -F --file --author --date -X -o --push-option",
   idleOptions: "--dry-run",
   checks(call) {
-    if (call.is("commit"))
-      return [
-        {
-          kind: "commit",
-          runner: "git commit",
-          ...(call.hasLetter("q") || call.has("--quiet") ? { silentOnSuccess: true } : {}),
-        },
-      ];
-    if (call.is("push")) {
-      if (call.has("-n")) return [];
-      return [
-        {
-          kind: "push",
-          runner: "git push",
-          ...(call.hasLetter("q") || call.has("--quiet") ? { silentOnSuccess: true } : {}),
-        },
-      ];
-    }
+    if (call.is("commit")) return [record("commit", call)];
+    if (call.is("push")) return call.has("-n") ? [] : [record("push", call)];
     const commits = call.is("merge cherry-pick revert am") || (call.is("rebase") && !call.has("-x --exec"));
     if (commits && !call.has("--abort --quit --no-commit --squash") && !(call.has("-n") && !call.is("merge"))) {
       return [{ kind: "commit", runner: "git commit", implied: true }];
@@ -66,12 +51,13 @@ export const git: Tool = {
         start("To ", /^To (?:\S+[:/]\S+|\S+\.git)$/),
         total(
           " -> ",
-          /^(?:[+*] +)?(?:[\da-f]{7,}\.{2,3}[\da-f]{7,}|\[new (?:branch|tag|reference)\]) +(\S+) +-> (\S+)(?: +\(forced update\))?$/,
-          ([, source = "", destination = ""], { previous, has }) => {
+          /^(?:[+*] +)?(?:[\da-f]{7,}\.{2,3}([\da-f]{7,})|\[new (?:branch|tag|reference)\]) +(\S+) +-> (\S+)(?: +\(forced update\))?$/,
+          ([, commit, source = "", destination = ""], { previous, has }) => {
+            const pushed: Reading = { outcome: "passed", commits: commit ? [commit] : [] };
             // A fetch lists refs in the same way, under `From` and into `origin/...`.
-            if (previous().startsWith("To ")) return "passed";
+            if (previous().startsWith("To ")) return pushed;
             const fetched = has("From ") || destination.endsWith(`/${source}`) || destination === "FETCH_HEAD";
-            return fetched || destination.startsWith("origin/") ? undefined : "passed";
+            return fetched || destination.startsWith("origin/") ? undefined : pushed;
           },
         ),
         total("Everything up-to-date", /^Everything up-to-date$/, "passed"),
@@ -94,6 +80,19 @@ export const git: Tool = {
     },
   ],
 };
+
+function record(kind: "commit" | "push", call: Call): Proof {
+  const hooksBypassed =
+    call.has("--no-verify") ||
+    (kind === "commit" && call.hasLetter("n")) ||
+    call.values("-c").includes("core.hooksPath=/dev/null");
+  return {
+    kind,
+    runner: `git ${kind}`,
+    ...((call.hasLetter("q") || call.has("--quiet")) && { silentOnSuccess: true }),
+    ...(hooksBypassed && { hooksBypassed }),
+  };
+}
 
 function readCommit([, hash = ""]: string[], { indented, next }: Context): "passed" | undefined {
   // Logs put a process id in the same place, so digits alone need git's next line as well.

@@ -7,7 +7,8 @@ export const glab: Tool = {
   valueOptions: "-R --repo -b --branch",
   checks(call) {
     if (call.is("ci pipeline") && call.is("status view get list", 1)) return [{ kind: "ci" }];
-    return call.is("mr") && call.is("create merge", 1) ? [{ kind: "push", implied: true }] : [];
+    if (call.is("mr") && call.is("create merge", 1)) return [{ kind: "push", implied: true }];
+    return call.is("mr issue repo api auth release label") ? [] : undefined;
   },
   readers: [
     {

@@ -30,7 +30,7 @@ export const preCommit: Tool = {
   checks(call) {
     // A hook of that name in `.git/hooks` or `.husky` is the project's own script.
     if (call.path.includes("hooks/") || call.path.includes(".husky/")) return undefined;
-    return call.is("run") || call.words.length === 0 ? [lint()] : [];
+    return call.is("run try-repo") || call.words.length === 0 ? [lint()] : [];
   },
   readers: [hooksOf("lint"), hooksOf("typecheck"), hooksOf("tests")],
 };

@@ -1,6 +1,6 @@
 import type { Call } from "../call.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, progress, type Reading, total } from "../reader.ts";
+import { type Context, failure, progress, type Reading, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 export const GO_VALUE_OPTIONS =
@@ -55,13 +55,15 @@ export const go: Tool = {
           subject,
           outcome: "empty",
         })),
-        total("FAIL", /^FAIL\s+(\S+)\s+(?:[\d.]+s|\[(?:build|setup) failed\])$/, ([, subject], { indented }) =>
-          indented ? undefined : { subject, outcome: "failed" },
+        total("FAIL", /^FAIL\s+(\S+)\s+(?:[\d.]+s|\[(build|setup) failed\])$/, ([, subject, stage], { indented }) =>
+          indented ? undefined : { subject, outcome: "failed", ...(stage === "setup" && { neverStarted: true }) },
         ),
         // The last line of a failed run, and often all that `tail` shows of the failure.
         total("FAIL", /^FAIL$/, (_, { previous, next }) =>
           /^(?:ok|\?)\s+\S+\s+[\d([]/.test(previous()) && !next().startsWith("FAIL\t") ? "failed" : undefined,
         ),
+        failure("--- FAIL: ", /^--- FAIL: (\S+) \([\d.]+s\)$/),
+        failure("FAIL\t", /^FAIL\t(\S+)\s/),
         progress("--- FAIL: ", /^--- FAIL: \S+ \([\d.]+s\)$/, "failed"),
         progress("--- PASS: ", /^--- PASS: \S+ \([\d.]+s\)$/, "passed"),
         progress("panic: test timed out", /^panic: test timed out after /, "failed"),

@@ -1,5 +1,5 @@
 import { build, tests } from "../proofs.ts";
-import { progress, start, total } from "../reader.ts";
+import { failure, progress, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 import { changesPackages, PACKAGE_COMMANDS } from "./npm.ts";
 
@@ -12,8 +12,8 @@ export const bun: Tool = {
   idleOptions: "-v --dry-run",
   checks(call) {
     // With a filter, `test` and `build` name the scripts of workspace packages.
-    if (call.has("--filter -F")) return undefined;
-    if (call.is("test")) return [tests(call.targets(1), call.has("-t --test-name-pattern --only"))];
+    if (call.leadsWith("--filter -F")) return undefined;
+    if (call.is("test")) return [tests(call.targets(1), call.has("-t --test-name-pattern --only --filter"))];
     if (call.is("build")) return [build([], { runner: "bun build" })];
     if (call.is("publish")) return [{ kind: "deploy", runner: "npm publish" }];
     return call.is(`${PACKAGE_COMMANDS} pm`) ? [] : undefined;
@@ -35,6 +35,11 @@ export const bun: Tool = {
         total("No tests found!", /^No tests found!$/, "empty"),
         total("did not match any test files", /^The following filters did not match any test files/, "empty"),
         total(" matched 0 tests", /^error: regex .* matched 0 tests/, "empty"),
+        failure("(fail) ", /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/),
+        total("Bailed out after ", /^Bailed out after \d+ failures?$/, () => ({
+          outcome: "failed",
+          stoppedEarly: true,
+        })),
         progress("(fail) ", /^\(fail\) \S/, "failed"),
       ],
     },

@@ -6,7 +6,12 @@ export const cypress: Tool = {
   name: "cypress",
   ecosystem: "javascript",
   valueOptions: "-s --spec -b --browser -c --config -C --config-file -e --env -r --reporter -P --project",
-  checks: (call) => (call.is("run") ? [tests(call.values("-s --spec").flatMap((list) => list.split(",")))] : []),
+  checks: (call) =>
+    call.is("run")
+      ? [tests(call.values("-s --spec").flatMap((list) => list.split(",")))]
+      : call.is("open")
+        ? undefined
+        : [],
   readers: [
     {
       kind: "tests",

@@ -1,7 +1,7 @@
 import type { Call } from "../call.ts";
 import { tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { progress, total } from "../reader.ts";
+import { failure, note, progress, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 export const JEST_VALUE_OPTIONS =
@@ -29,6 +29,9 @@ export const jest: Tool = {
         ),
         total("Tests: ", /^Tests: +((?:\d+ [a-z]+, )*)\d+ total$/, ([, text]) => tally(text)),
         total("No tests found", /^No tests found(?:, exiting with code \d| related to files changed.*)$/, "empty"),
+        failure("FAIL ", /^FAIL +(?:\S+ +)?(\S+\.[cm]?[jt]sx?)(?: \([\d.]+ m?s\))?$/),
+        failure("● ", /^● (?!Console$|Test suite failed to run$|\w+ (?:Warning|Error):)(.+)/),
+        note("Test Suites: ", /^Test Suites: +\d+ failed, (?:\d+ passed, )?\d+ of \d+ total$/, { stoppedEarly: true }),
         progress("FAIL ", /^FAIL +(?:\S+ +)?\S+\.[cm]?[jt]sx?(?: \([\d.]+ m?s\))?$/, "failed"),
         progress("PASS ", /^PASS +(?:\S+ +)?\S+\.[cm]?[jt]sx?(?: \([\d.]+ m?s\))?$/, "passed"),
       ],

@@ -1,5 +1,5 @@
 import { tests } from "../proofs.ts";
-import { total } from "../reader.ts";
+import { failure, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 export const mocha: Tool = {
@@ -22,6 +22,7 @@ export const mocha: Tool = {
         total(" failing", /^(\d+) failing$/, ([, count], { indented }) =>
           indented ? { failed: Number(count) } : undefined,
         ),
+        failure(") ", /^\d+\) (.+?):?$/),
         total("Exception during run", /^Exception during run: /, "failed"),
         total("No test files found", /^Error: No test files found/, "empty"),
       ],

@@ -1,5 +1,5 @@
 import { build, tests } from "../proofs.ts";
-import { progress, start, total } from "../reader.ts";
+import { failure, progress, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 export const node: Tool = {
@@ -27,6 +27,8 @@ export const node: Tool = {
         total(" skipped ", /^[#ℹ] skipped (\d+)$/, ([, count], { has }) =>
           has(" fail ") ? { skipped: Number(count), partial: true } : undefined,
         ),
+        failure("✖ ", /^✖ (.+) \([\d.]+ms\)$/),
+        failure("not ok ", /^not ok \d+ - ([^#]+)$/),
         progress("✖ failing tests:", /^✖ failing tests:$/, (_, { has }) => (has("ℹ fail ") ? undefined : "failed")),
       ],
     },

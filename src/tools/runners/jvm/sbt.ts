@@ -9,7 +9,9 @@ function proofsOfCommand(command: string): Proof[] {
   const parts = path.replace("+", "").split("/");
   const task = parts.pop();
   const targets = parts.filter((scope) => !isListed("Test Compile", scope));
-  if (isListed("test testOnly testQuick", task)) return [tests(targets, names.length > 0), ...implied(targets)];
+  // A selection that matches nothing succeeds.
+  if (task === "testOnly") return [{ ...tests(targets, names.length > 0), needsSummary: true }, ...implied(targets)];
+  if (isListed("test testFull testQuick", task)) return [tests(targets, names.length > 0), ...implied(targets)];
   if (isListed("compile package assembly", task)) return [build(targets), typecheck(targets)];
   return task?.startsWith("scalafmtCheck") ? [lint(targets, { formatOnly: true })] : [];
 }
@@ -32,7 +34,12 @@ export const sbt: Tool = {
         total(
           ": Total ",
           /^\[(?:info|error)\] (?:Passed|Failed|Error): (Total \d+, Failed \d+.*)$/,
-          ([, text], { has }) => (has("Tests: succeeded ") ? undefined : labelled(text)),
+          // sbt 2 counts no test that passed before and has not changed since, so a total of 0 tells nothing.
+          ([, text = ""], { has }) =>
+            has("Tests: succeeded ") || text.startsWith("Total 0,") ? undefined : labelled(text),
+        ),
+        total("No tests to run for ", /^\[info\] No tests to run for .*testOnly$/, (_, { has }) =>
+          has("Tests: succeeded ") || has(": Total ") ? undefined : "empty",
         ),
         total("TestsFailedException", /^\[error\] .*sbt\.TestsFailedException/, "failed"),
       ],

@@ -1,7 +1,9 @@
 import { tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { progress, start, total } from "../reader.ts";
+import { failure, note, progress, type Reading, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
+
+const notStarted = (): Reading => ({ outcome: "failed", neverStarted: true });
 
 export const pytest: Tool = {
   name: "pytest",
@@ -15,7 +17,8 @@ export const pytest: Tool = {
     // `-m "not slow"` is how many projects define their ordinary suite.
     const selects = call.values("-m").some((marker) => !marker.startsWith("not "));
     const filtered = selects || call.has("-k --lf --last-failed --splits") || named.some((name) => name.includes("::"));
-    return [tests([...new Set(named.map((name) => name.split("::")[0] ?? name))], filtered)];
+    const run = tests([...new Set(named.map((name) => name.split("::")[0] ?? name))], filtered);
+    return [call.hasLetter("x") ? { ...run, failsFast: true } : run];
   },
   readers: [
     {
@@ -27,12 +30,19 @@ export const pytest: Tool = {
           /^(?:=+ )?((?:\d+ (?:subtests )?(?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?|rerun)(?:, )?)+|no tests ran) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/,
           ([, text]) => (text?.includes("xfailed") && !/ (?:passed|failed|error)/.test(text) ? "passed" : tally(text)),
         ),
-        total("Interrupt", /^!+ (?:Interrupted: \d+ errors? during collection|KeyboardInterrupt) !+$/, "failed"),
+        total("KeyboardInterrupt", /^!+ KeyboardInterrupt !+$/, () => ({ outcome: "failed", stoppedEarly: true })),
+        total("during collection", /^!+ Interrupted: \d+ errors? during collection !+$/, notStarted),
+        total("error: unrecognized arguments", /^(?:pytest|__main__\.py): error: unrecognized arguments: /, notStarted),
+        total("ERROR: file or directory", /^ERROR: file or directory not found: /, notStarted),
         total("Required test coverage", /^FAIL Required test coverage of /, "failed"),
-        total("while loading conftest", /^ImportError while loading conftest /, "failed"),
+        total("while loading conftest", /^ImportError while loading conftest /, notStarted),
+        start("collected ", /^(?:collecting \.\.\. )?collected \d+ items?\b/),
+        note("stopping after ", /^!+ stopping after \d+ failures? !+$/, { stoppedEarly: true }),
+        failure("FAILED ", /^FAILED (\S+\.py::\S+)/),
+        failure("ERROR ", /^ERROR (\S+\.py(?:::\S+)?)(?: - |$)/),
         progress("FAILED ", /^(?:FAILED \S+\.py::|\S+\.py::\S+ FAILED )/, "failed"),
         progress("ERROR ", /^ERROR \S+\.py(?:::\S+)?(?: - |$)/, "failed"),
-        progress(" PASSED", /^\S+\.py::\S+ PASSED\b/, "passed"),
+        progress(" PASSED", /^[^\s"']+\.py::\S+ PASSED\b/, "passed"),
         // With `-qq`, the row of dots is all there is.
         progress("[100%]", /^(?:\S+\.py )?([.sxXFE]+) +\[100%\]$/, ([, row = ""]) =>
           row.includes("F") || row.includes("E") ? "failed" : row.includes(".") ? "passed" : undefined,

@@ -1,6 +1,6 @@
 import { tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { total } from "../reader.ts";
+import { failure, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 export const rspec: Tool = {
@@ -24,6 +24,7 @@ export const rspec: Tool = {
     {
       kind: "tests",
       rules: [
+        failure("rspec ./", /^rspec (\.\/\S+ # .+)/),
         total(
           " failure",
           /^\d+ examples?, \d+ failures?(?:, \d+ pending)?(?:, \d+ errors? occurred outside of examples)?$/,

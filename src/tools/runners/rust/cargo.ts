@@ -1,7 +1,7 @@
 import type { Call } from "../call.ts";
 import { tally } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, progress, type Reading, start, total } from "../reader.ts";
+import { type Context, failure, progress, type Reading, start, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 const SHARING_THE_LAST_LINE = ["cargo build", "clippy"];
@@ -21,7 +21,8 @@ function cargoTest(call: Call, position: number, runner: string): Proof[] {
   if (call.has("--no-run") || harness.has("--list")) return compiles;
   const named = call.words.length > position || harness.words.length > 0;
   const filtered = named || call.has("--doc -E --filterset --filter-expr --partition") || harness.has("--ignored");
-  return [{ ...tests([...packages(call), ...call.values("--test")], filtered), runner }, ...compiles];
+  const run = tests([...packages(call), ...call.values("--test")], filtered);
+  return [{ ...run, runner, ...(!call.has("--no-fail-fast") && { failsFast: true }) }, ...compiles];
 }
 
 function readCompiler(outcome: "passed" | "failed") {
@@ -47,6 +48,7 @@ export const cargo: Tool = {
     if (call.is("nextest", at)) return call.is("run r", at + 1) ? cargoTest(call, at + 2, "nextest") : [];
     if (call.is("build b check c", at)) return [build(targets, quiet), typecheck(targets, quiet)];
     if (call.is("clippy", at)) return [lint(targets, { ...quiet, runner: "clippy" }), ...implied(targets)];
+    if (call.is("install", at) && call.has("--path")) return implied([]);
     if (call.is("publish", at)) return [{ kind: "deploy", runner: "cargo publish" }];
     if (call.is("fmt", at) && checksFormat(call))
       return [lint(targets, { runner: "rustfmt", formatOnly: true, silentOnSuccess: true })];
@@ -80,6 +82,8 @@ export const cargo: Tool = {
         ),
         total(" failed", /^error: (?:(?:doc)?test failed, to rerun pass|\d+ targets? failed:)/, "failed"),
         progress(" ... FAILED", /^test \S.* \.\.\. FAILED$/, (_, { has }) => (has("Summary [") ? undefined : "failed")),
+        failure(" ... FAILED", /^test (\S.*) \.\.\. FAILED$/),
+        failure(" stdout ----", /^---- (\S.*) stdout ----$/),
         progress(" ... ok", /^test \S.* \.\.\. ok$/, "passed"),
       ],
     },

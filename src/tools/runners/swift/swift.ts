@@ -11,7 +11,9 @@ export const swift: Tool = {
   checks(call) {
     if (call.is("test")) return call.is("list", 1) ? [] : [tests([], call.has("--filter")), ...implied([])];
     if (call.is("build")) return [build(), typecheck()];
-    return call.is("package") ? [] : undefined;
+    return call.is("package") && call.is("resolve update clean reset describe show-dependencies init", 1)
+      ? []
+      : undefined;
   },
   readers: [
     {

@@ -3,6 +3,7 @@ import { asString } from "../../../util/json.ts";
 import { basename } from "../../../util/paths.ts";
 import { commaSeparated, movedTo, parseArguments, withArguments } from "../arguments.ts";
 import { findAbove, jsonOf, listOf, valueAt } from "../lookup.ts";
+import { AFFECTED, selectionOf } from "../package-folders.ts";
 import { foldersMatching, monorepoOf, type Package, scriptCommands, selectPackages } from "../packages.ts";
 import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 
@@ -32,13 +33,15 @@ export const nx: TaskRunner = (args, cwd, files) => {
   const named = project && target ? [project] : commaSeparated(parsed.values(PROJECTS));
   const filters = [...named, ...commaSeparated(parsed.values("--exclude")).map((name) => `!${name}`)];
   const forwarded = [...parsed.values("--testFile --testPathPattern"), ...parsed.rest];
+  const packages = command.startsWith("affected") ? [...filters, AFFECTED] : filters;
   const root = findAbove(cwd, ["nx.json"], files)?.folder;
-  if (root === undefined || (!many && named.length === 0)) return taskOf(names, cwd, UNSEEN, forwarded, filters);
-  const selected = selectPackages(projectsOf(root, files), filters, root);
+  if (root === undefined || (!many && named.length === 0)) return taskOf(names, cwd, UNSEEN, forwarded, packages);
+  const projects = projectsOf(root, files);
+  const selected = selectPackages(projects, filters, root);
   const plan = planOf(names, (name) =>
     selected.length === 0 ? undefined : selected.flatMap((owner) => stepsOf(owner, name, forwarded, root, files)),
   );
-  return taskOf(names, cwd, plan, forwarded, filters);
+  return { ...taskOf(names, cwd, plan, forwarded, packages), ...selectionOf(packages, root, projects) };
 };
 
 /** `-t lint test` becomes `-t lint,test`. */

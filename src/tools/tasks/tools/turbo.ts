@@ -1,6 +1,7 @@
 import { asObject } from "../../../util/json.ts";
 import { movedTo, parseArguments } from "../arguments.ts";
 import { findIn, jsonOf, stringsOf, valueAt } from "../lookup.ts";
+import { AFFECTED, selectionOf } from "../package-folders.ts";
 import { monorepoOf, nearestPackage, type Package, scriptCommands, selectPackages } from "../packages.ts";
 import { planOf, runsNothing, type TaskRunner, type TaskStep, taskOf, UNSEEN } from "../task.ts";
 
@@ -18,6 +19,7 @@ export const turbo: TaskRunner = (args, from, files) => {
   const filters = parsed.values("--filter -F");
   const names = requests.map((request) => split(request).name);
   const packages = [...filters, ...requests.flatMap((request) => split(request).owner || [])];
+  if (parsed.has("--affected")) packages.push(AFFECTED);
   const here = nearestPackage(cwd, files);
   if (!here) return taskOf(names, cwd, UNSEEN, parsed.rest, packages);
 
@@ -44,7 +46,10 @@ export const turbo: TaskRunner = (args, from, files) => {
       ...scriptCommands(owner, name, names.includes(name) ? parsed.rest : []),
     ];
   });
-  return taskOf(names, cwd, plan.commands?.length ? plan : UNSEEN, parsed.rest, packages);
+  return {
+    ...taskOf(names, cwd, plan.commands?.length ? plan : UNSEEN, parsed.rest, packages),
+    ...selectionOf(packages, root.folder, members),
+  };
 };
 
 /** `^build` means the build of every package that this one depends on. */
