@@ -92,6 +92,10 @@ export interface TranscriptFormat<State = unknown> {
   /** Plain JSON, small and bounded: it is stored with the cursor, so that reading can resume at any line. */
   initialState(): State;
   read(record: JsonObject, state: State): Step[];
+  /** Asked after each record. Loads code that the next ones need, and that most files never do. */
+  prepare?(state: State): Promise<void> | undefined;
+  /** False while the state holds text that must not reach the disk. Absent: always true. */
+  canStore?(state: State): boolean;
   /** Other files of the same session. */
   related?(path: string, firstRecords: JsonObject[]): RelatedFile[];
 }

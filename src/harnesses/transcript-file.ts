@@ -49,11 +49,11 @@ export function scanSteps(path: string, format: TranscriptFormat, scan: StepScan
     from: scan.from,
     endByte: scan.endByte,
     wants: format.wants,
-    onRecord: (record, line) => format.read(record, state).some((step) => scan.onStep(step, line)),
-    onDamage(bytes, line) {
+    onRecord: (record, line) =>
+      format.read(record, state).some((step) => scan.onStep(step, line)) || format.prepare?.(state),
+    onDamage(_, line) {
       scan.onDamage?.(line);
-      const mayHoldCall = /tool|call|command/i.test(bytes.subarray(0, 4096).toString());
-      if (mayHoldCall) scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
+      scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
     },
   });
 }

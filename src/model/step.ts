@@ -20,12 +20,15 @@ export type StepBody =
   | { type: "notice"; kind: "feedback" | "notification" | "interrupt" | "step" }
   /** `startedAt` is for records written on completion, whose `at` is the end. */
   | { type: "call"; id: string; call: Call; startedAt?: number }
-  /** `id` names a call, or the `task` of an earlier result. A later result replaces a `background` one. */
+  /** `id` names a call, or the `task` of an earlier result. A later result replaces a `background` one, and an `unknown` one that has a `task`. */
   | { type: "result"; id: string; result: Result }
   /** The working tree's fingerprint when the call `id` ended (a background one: when it started). */
   | { type: "tree"; id: string; root: string; tree: string }
-  /** Commands may have run here that the record cannot show. */
-  | { type: "gap"; why: string; readsSeen?: boolean };
+  /** Commands may have run here that the record cannot show. `undoneSince`: the edits made from that time on were taken back. */
+  | { type: "gap"; why: string; readsSeen?: boolean; undoneSince?: number };
+
+/** In the id of a call that was read from a script: joins the script's id and the call's place in it. */
+export const IN_SCRIPT = "#";
 
 /** Paths are absolute and normalised wherever the session's folder is known. */
 export type Call =

@@ -8,6 +8,7 @@ import type { Judgement } from "../model/verdict.ts";
 import { UsageError } from "../util/errors.ts";
 import { type PastSession, sessionOfFile } from "./past-session.ts";
 import { type PastStop, replaySession } from "./replay.ts";
+import { recordUnder } from "./same-file.ts";
 
 export interface StopVerdict {
   decision: "allow" | "warn" | "block";
@@ -21,7 +22,7 @@ export function judgeStop(stop: PastStop, project: Project): StopVerdict {
   const { settings } = project;
   const statement = statementOf(stop.text, stop.agentType, settings);
   if (statement === undefined) return { decision: "allow", message: "", judgements: [] };
-  const record = stop.record();
+  const record = recordUnder(project.root, stop.record());
   const judgements = judgeStatement(statement, record, project, stop.agent);
   const mode = record.prompt?.skipsProof ? "off" : settings.mode;
   const { action, reason, notice } = combine(claimFindings(judgements, settings), {

@@ -4,6 +4,7 @@ import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.t
 import type { Harness, TranscriptFormat } from "../harnesses/harness.ts";
 import { identify, type TranscriptFile } from "../harnesses/transcript-file.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
+import { findRoot } from "../host/files/root.ts";
 import { intactSteps, journalPath, journalSteps } from "../host/state/journal.ts";
 import { sessionFolder } from "../host/state/state-folder.ts";
 import type { Env } from "../model/env.ts";
@@ -12,6 +13,8 @@ import type { SessionRecord } from "../model/ledger.ts";
 import type { Step } from "../model/step.ts";
 import { messageOf, UsageError } from "../util/errors.ts";
 import { resumeLedger } from "./resume.ts";
+import { recordUnder } from "./same-file.ts";
+import { pairScriptedRuns } from "./scripted-twins.ts";
 import { subagentsOf } from "./unlinked-subagents.ts";
 
 interface Transcribed {
@@ -59,13 +62,16 @@ export async function liveRecord(
     const at = isCovered ? (journal.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
     main.gaps = [...main.gaps, { at, why: fault, readsSeen: true }];
   }
+  pairScriptedRuns(main, journal);
   const sources = {
     main,
     subagents,
     journal: { ledger: journal, match: merge === "content" ? merge : ("id" as const) },
   };
   const record = assembleRecord(sources, readOutputFile);
-  return { record: { ...record, entries: withoutImplicitReads(record, event), cwd: record.cwd || event.cwd }, notices };
+  const seen = { ...record, entries: withoutImplicitReads(record, event), cwd: record.cwd || event.cwd };
+  // Before a write, paths are compared with that write's own, which is as the agent spelled it.
+  return { record: event.type === "before-tool" ? seen : recordUnder(findRoot(event.cwd, env), seen), notices };
 }
 
 /** A harness may read a file under a write's own id, just before it writes. The agent saw nothing of that. */

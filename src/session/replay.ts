@@ -54,6 +54,8 @@ interface ReplayPass extends Omit<ReplayOptions, "onStop"> {
   beforeStep?(step: Step): void;
 }
 
+const HALF_WRITTEN: Step = { type: "gap", why: "a record of the session ends in a half-written line" };
+
 /** A record without times has only an order, which its clock counts from zero. */
 export function isRealTime(at: number): boolean {
   return at > 1e9 && at < 2.5e14;
@@ -89,6 +91,7 @@ export async function replaySession(given: PastSession | TranscriptFile, options
       subagents.push({ ledger, callId });
     } catch (error) {
       read.unreadSubagents.push({ path: source.path, error });
+      fold(main, { type: "gap", why: "a subagent's own record could not be read" });
     }
   }
   waiting.sort((a, b) => b.at - a.at);
@@ -156,6 +159,7 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: ReplayPa
       return false;
     },
   });
+  if (end.cutOff && !ledger.settled) fold(ledger, HALF_WRITTEN);
   finder.remaining().forEach(emit);
   return { path, lines: end.lines, cutOff: end.cutOff, ...damage };
 }
@@ -167,13 +171,14 @@ async function foldEarlier(
   { isParent, until = 0 }: { isParent: boolean; until?: number },
 ): Promise<void> {
   try {
-    await source.scan({
+    const { cutOff } = await source.scan({
       onStep(step) {
         if (isRealTime(until) && (step.at ?? 0) > until) return true;
         if (isParent || step.type !== "session") fold(ledger, step);
         return false;
       },
     });
+    if (cutOff) fold(ledger, HALF_WRITTEN);
   } catch {
     fold(ledger, { type: "gap", why: "the history that this session continues is missing" });
   }

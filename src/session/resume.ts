@@ -43,7 +43,7 @@ export async function resumeLedger(
     state,
     onStep: (step, line) => void fold(ledger, step, line),
   });
-  if (cachePath && end.resumable && end.offset !== cursor?.offset) {
+  if (cachePath && end.resumable && end.offset !== cursor?.offset && format.canStore?.(state) !== false) {
     entriesOf(ledger, readOutputFile);
     store(cachePath, {
       offset: end.offset,
@@ -62,10 +62,11 @@ async function foldHistory(
   format: TranscriptFormat,
 ): Promise<void> {
   try {
-    await scanSteps(earlier.path, format, {
+    const { cutOff } = await scanSteps(earlier.path, format, {
       endByte: earlier.endByte,
       onStep: (step) => void (step.type === "session" || fold(ledger, step)),
     });
+    if (cutOff) fold(ledger, { type: "gap", why: "a record of the session ends in a half-written line" });
   } catch {
     fold(ledger, { type: "gap", why: "the history that this session continues is missing" });
   }

@@ -30,4 +30,22 @@ export function relativeTo(folder: string, path: string): string {
     : path;
 }
 
+/**
+ * `path` beginning with `root` as that is spelled, if it names a file there by any other spelling: through a link, in
+ * another case, or with Git Bash's `/c/`. Any other path is unchanged. `real` follows links, where a disk can be asked.
+ */
+export function spelledUnder(root: string, path: string, real: (path: string) => string = (same) => same): string {
+  if (!isAbsolute(root) || !isAbsolute(path)) return path;
+  const isWindows = !root.startsWith("/");
+  const native = isWindows ? normalisePath(path.replace(/^(?:\/cygdrive)?\/([a-z])(?:\/|$)/i, "$1:/")) : path;
+  // A record does not name its file system. These are the places of the two that ignore case by default.
+  const ignoresCase = isWindows || /^\/(?:Users|Volumes)\//i.test(root);
+  const moved = (folder: string, inner: string) => {
+    const start = inner.slice(0, folder.length);
+    const isSame = ignoresCase ? start.toLowerCase() === folder.toLowerCase() : start === folder;
+    return isSame && isInside(start, inner) ? resolvePath(root, relativeTo(start, inner)) : undefined;
+  };
+  return moved(real(root), real(native)) ?? moved(root, native) ?? path;
+}
+
 export const { basename, dirname, extname } = posix;

@@ -78,6 +78,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
       return;
     }
     case "gap":
+      if (step.undoneSince !== undefined) undo(ledger, step.undoneSince);
       addGap(ledger, { at, why: step.why, readsSeen: step.readsSeen });
       return;
     case "notice":
@@ -99,6 +100,21 @@ export function entriesOf(ledger: Ledger, readOutputFile: OutputFileReader): Ent
   });
 }
 
+/**
+ * Undone edits, and the runs that saw them, count as never made. They keep their slots, or the journal's copies would
+ * take their place. What a command wrote is not undone.
+ */
+function undo({ acts }: Ledger, since: number): void {
+  let hasEdit = false;
+  for (const slot of acts.filter(({ start }) => start >= since)) {
+    const entry = slot.entry ?? (slot.call && digest({ ...slot, call: slot.call }, () => undefined));
+    hasEdit ||= entry?.type === "edit";
+    const wrote = entry?.type === "run" && entry.parts.some(({ invocation }) => invocation.writes.length > 0);
+    if (!hasEdit || wrote || entry === undefined) continue;
+    Object.assign(slot, { state: "denied", entry: { ...entry, state: "denied" }, call: undefined, result: undefined });
+  }
+}
+
 function addGap(ledger: Ledger, gap: Gap): void {
   ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), gap];
 }
@@ -117,7 +133,8 @@ export function isFull({ evictedUntil, looks, prompt, agent }: Ledger): boolean 
   return evictedUntil !== undefined && looks.length === MAX_LOOKS && (prompt !== undefined || agent !== "");
 }
 
-function awaitsResult({ state }: Slot): boolean {
+function awaitsResult({ state, task }: Slot): boolean {
+  if (state === "unknown") return task !== undefined;
   return state === "pending" || state === "unanswered" || state === "background";
 }
 

@@ -11,6 +11,15 @@ export interface RawResult {
   isError?: boolean;
 }
 
+/** Tools that neither run nor change anything. Any tool that is not known might. */
+const IDLE_TOOLS = new Set(
+  `Glob Grep LS NotebookRead LSP WebSearch ToolSearch Skill SlashCommand ListMcpResourcesTool AskUserQuestion
+  TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet EnterPlanMode ExitPlanMode exit_plan_mode ExitWorktree
+  BashOutput TaskOutput AgentOutputTool KillShell KillBash TaskStop TeamCreate TeamDelete ListAgents ScheduleWakeup Sleep
+  CronCreate CronDelete CronList PushNotification SendUserFile SendUserMessage ReportFindings StructuredOutput
+  SubagentHandback`.split(/\s+/),
+);
+
 export function toCall(name: string, rawInput: unknown, cwd: string): Call | undefined {
   const input = asObject(rawInput);
   const path = resolvePath(cwd, asString(input.file_path) ?? asString(input.notebook_path) ?? "");
@@ -38,12 +47,12 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
     case "Agent":
     case "Task":
       return { kind: "subagent", agentType: asString(input.subagent_type) };
+    case "Workflow":
+      return { kind: "subagent" };
     case "SendMessage":
       return { kind: "subagent", agent: asString(input.to) ?? asString(input.recipient) };
     default:
-      return name.startsWith("mcp__") || name === "WebFetch" || name === "Monitor"
-        ? toolCall(name, input, cwd)
-        : undefined;
+      return IDLE_TOOLS.has(name) ? undefined : toolCall(name, input, cwd);
   }
 }
 
@@ -53,7 +62,10 @@ export function toResult({ structured, text, isError }: RawResult): Result {
   if (!isObject(structured)) return fromText(text ?? asString(structured));
   if (typeof structured.stdout === "string") return shellResult(structured, text);
   if (structured.status === "async_launched" || structured.status === "teammate_spawned") {
-    return { status: "background", task: asString(structured.agentId) ?? asString(structured.name) };
+    return {
+      status: "background",
+      task: asString(structured.agentId) ?? asString(structured.runId) ?? asString(structured.name),
+    };
   }
   return {
     status: "ok",
@@ -71,7 +83,7 @@ function failure(text: string): Result {
   const head = text.slice(0, 600);
   const exit = /^(?:Error: )?Exit code (\d+)\n?/.exec(head);
   if (exit) {
-    const output = text.slice(exit[0].length);
+    const output = withoutRepeat(text.slice(exit[0].length));
     const timedOut = output.startsWith("Command timed out");
     return {
       status: timedOut ? "timeout" : head.includes("[Request interrupted") ? "interrupted" : "failed",
@@ -84,6 +96,14 @@ function failure(text: string): Result {
   const neverRan =
     /<tool_use_error>|doesn't want to|PreToolUse|[Pp]ermission (?:to|for) |requested permissions|requires approval/;
   return neverRan.test(head) ? { status: "denied" } : { status: "failed", output: text };
+}
+
+/** Some versions give a failed command's output twice, with an empty line between, which would double its counts. */
+function withoutRepeat(output: string): string {
+  const text = output.trim();
+  const first = text.slice(0, text.length >> 1).trimEnd();
+  const between = text.slice(first.length, -first.length);
+  return first !== "" && text.endsWith(first) && between.trim() === "" && between.includes("\n\n") ? first : output;
 }
 
 function shellResult(response: JsonObject, text: string | undefined): Result {

@@ -1,13 +1,15 @@
-import { basename, dirname, join } from "node:path";
-import { namesIn, readObject } from "../../host/files/files.ts";
+import { join } from "node:path";
 import type { Step, StepBody } from "../../model/step.ts";
 import { asArray, asLabel, asObject, asString, asTime, type JsonObject } from "../../util/json.ts";
 import { normalisePath } from "../../util/paths.ts";
 import { textOf } from "../content-text.ts";
-import type { RelatedFile, TranscriptFormat, Transcripts } from "../harness.ts";
-import { notifiedResults, polledResult, tagged } from "./background.ts";
+import type { TranscriptFormat, Transcripts } from "../harness.ts";
+import { notifiedResults, polledResult } from "./background.ts";
 import { claudeHome } from "./folders.ts";
+import { related } from "./related.ts";
+import { type Branch, noteActivity, noteSnapshot, rewindSteps } from "./rewind.ts";
 import { toCall, toResult } from "./tools.ts";
+import { expandedSteps, userCommandSteps } from "./user-commands.ts";
 
 interface State {
   cwd: string;
@@ -16,6 +18,9 @@ interface State {
   hasAnswered?: boolean;
   /** The last call that asked after a background command, whose answer may not name it. */
   poll?: { callId: string; task?: string };
+  branch: Branch;
+  /** A workflow's end is announced under one id, and its subagents are filed under another. */
+  workflows: [taskId: string, runId: string][];
 }
 
 const BOOKKEEPING = [
@@ -26,7 +31,7 @@ const BOOKKEEPING = [
   "last-prompt",
   "api-request-route",
 ];
-const USER_COMMAND_ID = "user-command";
+const MAX_WORKFLOWS = 20;
 /** The record's own type, where only plain values come before it. Nested messages have types too. */
 const LEADING_TYPE = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*"type":"([\w-]+)"/;
 
@@ -42,12 +47,17 @@ const format: TranscriptFormat<State> = {
         BOOKKEEPING.includes(asLabel(record.type)),
     ),
   wants,
-  initialState: () => ({ cwd: "" }),
+  initialState: () => ({ cwd: "", branch: { turns: [] }, workflows: [] }),
   read(record, state) {
     const at = asTime(record.timestamp);
     const agent =
       record.isSidechain === true ? (asString(record.agentId) ?? "sidechain") : asString(record.parent_tool_use_id);
-    return bodiesOf(record, state).map((body): Step => Object.assign(body, { at, agent }));
+    const bodies = bodiesOf(record, state);
+    if (record.type === "assistant" && agent === undefined) noteActivity(state.branch, bodies, at);
+    return bodies.map((body): Step => {
+      if (body.type === "result") body.id = state.workflows.find(([taskId]) => taskId === body.id)?.[1] ?? body.id;
+      return Object.assign(body, { at, agent });
+    });
   },
   related,
 };
@@ -60,6 +70,9 @@ export const transcripts: Transcripts = {
 
 function wants(line: Buffer): boolean {
   const type = LEADING_TYPE.exec(line.toString("latin1", 0, 512))?.[1];
+  // A torn line may have the next record on its end.
+  if (type !== undefined && type !== "progress" && line.includes('{"parentUuid":', 1)) return true;
+  if (type === "file-history-snapshot") return line.includes('"isSnapshotUpdate":false', -32);
   if (type === "attachment") return line.includes('"prompt"');
   if (type !== undefined) return type === "user" || type === "assistant" || type === "system";
   return ['"assistant"', '"user"', "queued_command", '"system"'].some((word) => line.includes(word));
@@ -73,6 +86,9 @@ function bodiesOf(record: JsonObject, state: State): StepBody[] {
       return [...particulars(record, state), ...userSteps(record, state)];
     case "attachment":
       return notifiedResults(textOf(asObject(record.attachment).prompt));
+    case "file-history-snapshot":
+      noteSnapshot(state.branch, record);
+      return [];
     case "system":
       return record.subtype === "init" ? [...particulars(record, state), { type: "notice", kind: "notification" }] : [];
     default:
@@ -118,7 +134,12 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   const results = asArray(content)
     .map(asObject)
     .filter((block) => block.type === "tool_result");
+  const { taskId, runId, status } = asObject(record.toolUseResult);
+  if (typeof taskId === "string" && typeof runId === "string")
+    state.workflows = [...state.workflows.slice(1 - MAX_WORKFLOWS), [taskId, runId]];
+  if (status === "forked") return [{ type: "gap", why: "a skill ran as a subagent" }];
   if (results.length > 0) return results.map((block) => resultStep(block, record, results.length === 1, state));
+  if (record.isMeta === true && "commandAuthors" in record) return expandedSteps(record, state.cwd);
   const text = textOf(content);
   if (text.startsWith("<task-notification>"))
     return [{ type: "notice", kind: "notification" }, ...notifiedResults(text)];
@@ -133,7 +154,9 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   if (text.startsWith("[Request interrupted by user")) return [{ type: "notice", kind: "interrupt" }];
   if (record.hookFeedback !== undefined || /^(?:Subagent)?Stop hook feedback:/.test(text))
     return [{ type: "notice", kind: "feedback" }];
-  if (text.startsWith("<bash-")) return userCommandSteps(text, state);
+  if (text.startsWith("<bash-input>"))
+    return [{ type: "notice", kind: "notification" }, ...rewound(record, state), ...userCommandSteps(text, state.cwd)];
+  if (text.startsWith("<bash-")) return userCommandSteps(text, state.cwd);
   if (
     record.isMeta === true ||
     record.isCompactSummary === true ||
@@ -142,7 +165,12 @@ function userSteps(record: JsonObject, state: State): StepBody[] {
   )
     return [];
   const origin = asString(asObject(record.origin).kind) ?? "human";
-  return [origin === "human" ? { type: "prompt", text } : { type: "notice", kind: "notification" }];
+  if (origin !== "human") return [{ type: "notice", kind: "notification" }];
+  return [{ type: "prompt", text }, ...rewound(record, state)];
+}
+
+function rewound(record: JsonObject, { branch }: State): StepBody[] {
+  return record.isSidechain === true ? [] : rewindSteps(branch, record);
 }
 
 function resultStep(block: JsonObject, record: JsonObject, alone: boolean, { poll }: State): StepBody {
@@ -163,48 +191,4 @@ function resultStep(block: JsonObject, record: JsonObject, alone: boolean, { pol
       result: toResult({ structured, text, isError: block.is_error === true }),
     }
   );
-}
-
-/** A `!command` has no exit code. A failing one puts everything on stderr, so nothing there means success. */
-function userCommandSteps(text: string, state: State): StepBody[] {
-  const command = tagged(text, "bash-input");
-  if (command !== undefined) {
-    const call = { kind: "shell", command, cwd: state.cwd, by: "user" } as const;
-    return [
-      { type: "notice", kind: "notification" },
-      { type: "call", id: USER_COMMAND_ID, call },
-    ];
-  }
-  const [stdout = "", stderr = ""] = [tagged(text, "bash-stdout"), tagged(text, "bash-stderr")];
-  const output = `${stdout}\n${stderr}`.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-  return [{ type: "result", id: USER_COMMAND_ID, result: { status: stderr === "" ? "ok" : "unknown", output } }];
-}
-
-function related(path: string): RelatedFile[] {
-  const ownId = subagentId(basename(path));
-  if (ownId !== undefined && basename(dirname(path)) === "subagents") {
-    return [
-      { relation: "parent", path: `${dirname(dirname(path))}${path.slice(path.lastIndexOf(".jsonl"))}`, agent: ownId },
-    ];
-  }
-  const folder = join(path.replace(/\.jsonl(?:\.gz)?$/, ""), "subagents");
-  return namesIn(folder).flatMap((name): RelatedFile[] => {
-    const agent = subagentId(name);
-    if (agent === undefined) return [];
-    const meta = readObject(join(folder, `agent-${agent}.meta.json`)) ?? {};
-    return [
-      {
-        relation: "subagent",
-        path: join(folder, name),
-        agent,
-        agentType: asString(meta.agentType),
-        callId: asString(meta.toolUseId),
-      },
-    ];
-  });
-}
-
-/** Compaction runs as a subagent too, and its file repeats the parent's history. */
-function subagentId(fileName: string): string | undefined {
-  return /^agent-(?!acompact)(.+)\.jsonl(?:\.gz)?$/.exec(fileName)?.[1];
 }

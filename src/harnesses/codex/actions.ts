@@ -4,6 +4,7 @@ import { toolCall } from "../tool-call.ts";
 import { started } from "./model-calls.ts";
 import { endOfProcess } from "./scripts.ts";
 import type { State } from "./state.ts";
+import { nameSubagent, reportedEnds, subagentEnd } from "./subagents.ts";
 import { changedFiles, commandCall, commandResult, folderOf, toolResult } from "./tools.ts";
 
 /** What Codex itself says was done: an item of today's rollouts, or the event that older ones have for it. */
@@ -13,6 +14,8 @@ export function actionSteps(action: JsonObject, state: State, startedAt?: number
     ...(isKnown(id, state) ? [] : [{ type: "call" as const, id, call, startedAt }]),
     { type: "result", id, result },
   ];
+  const known = state.calls.find((call) => call.id === id);
+  if (known && asLabel(action.type).endsWith("_end")) known.isAnswered = true;
   switch (action.type) {
     case "exec_command_begin":
       return isKnown(id, state) ? [] : started(id, executed(action, state), state);
@@ -34,13 +37,24 @@ export function actionSteps(action: JsonObject, state: State, startedAt?: number
     case "SubAgentActivity":
     case "sub_agent_activity": {
       const task = asString(action.agent_thread_id) ?? "";
+      nameSubagent(state, action.agent_path, task);
       if (action.kind === "started") return ended({ kind: "subagent" }, { status: "background", task });
       return action.kind === "completed" ? [{ type: "result", id: task, result: { status: "ok" } }] : [];
     }
     case "CollabAgentToolCall": {
       const task = asString(asArray(action.receiver_thread_ids)[0]);
-      return action.tool === "spawn_agent" && task ? ended({ kind: "subagent" }, { status: "background", task }) : [];
+      if (action.tool === "spawn_agent" && task) return ended({ kind: "subagent" }, { status: "background", task });
+      return action.tool === "close_agent" ? subagentEnd(task, state) : reportedEnds(action, state);
     }
+    case "collab_agent_spawn_end": {
+      const task = asString(action.new_thread_id);
+      const call: Call = { kind: "subagent", agentType: asString(action.new_agent_role) };
+      return ended(call, task ? { status: "background", task } : { status: "denied" });
+    }
+    case "collab_waiting_end":
+      return reportedEnds(action, state);
+    case "collab_close_end":
+      return subagentEnd(action.receiver_thread_id, state);
     case "ExitedReviewMode":
     case "exited_review_mode":
       return [{ type: "gap", why: "Codex does not record the commands of a review" }];

@@ -51,7 +51,7 @@ test.each(["0.177-code", "0.177-direct", "0.177-stream", "0.130", "0.63", "0.29"
 );
 
 test.each([
-  ["0.145-code", 0, "unknown"],
+  ["0.145-code", 0, "supported"],
   ["0.177-subagent", 0, "stale"],
   ["0.177-fork", 1, "supported"],
 ])("%s, file %i, is %s", async (name, index, verdict) => {

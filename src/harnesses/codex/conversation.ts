@@ -4,6 +4,7 @@ import { asString, type JsonObject } from "../../util/json.ts";
 import { textOf } from "../content-text.ts";
 import { runningSteps } from "./scripts.ts";
 import type { State } from "./state.ts";
+import { notifiedEnds } from "./subagents.ts";
 import { folderOf } from "./tools.ts";
 
 /** A message in the model's history. Most of those in the user's role were put there by Codex. */
@@ -13,6 +14,7 @@ export function historySteps(message: JsonObject, state: State): StepBody[] {
   if (text.startsWith("<command_sessions>")) return state.recordsCommands ? runningSteps(text, state) : [];
   if (message.role !== "user") return [];
   if (text.startsWith("<hook_prompt")) return [{ type: "notice", kind: "feedback" }];
+  if (text.startsWith("<subagent_notification>")) return notifiedEnds(text, state);
   if (state.recordsCommands) return [];
   if (text.startsWith("<user_shell_command>")) return [{ type: "gap", why: "the user ran a command" }];
   if (text.startsWith("<environment_context>") && state.cwd === "") {

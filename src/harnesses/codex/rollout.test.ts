@@ -47,6 +47,13 @@ const poll = (id: string, text: string, chars = "") => [
   call(id, "write_stdin", { session_id: 7, chars }),
   output(id, text),
 ];
+const SPAWNED = [
+  event("sub_agent_activity", { event_id: "s", kind: "started", agent_thread_id: "child", agent_path: "/root/helper" }),
+];
+const ANSWERED = history("agent_message", {
+  author: "/root/helper",
+  content: [{ text: "Message Type: FINAL_ANSWER" }],
+});
 const YIELDED = direct(chunk("running with session ID 7"));
 const GREEN = direct(chunk("exited with code 0", PASSED));
 const patch = (text: string) => [call("patch", "apply_patch", PATCH), output("patch", text)];
@@ -139,15 +146,22 @@ test.each<Row>([
     "a script that only patches",
     [
       ...GREEN,
-      ...script("await tools.apply_patch(patch)"),
+      call("script", "exec", "await tools.apply_patch(patch)"),
       event("patch_apply_end", { call_id: "p", success: true, changes: CHANGES }),
+      output("script", "Script completed\nWall time 0.1 seconds\nOutput:\n"),
     ],
     "stale",
   ],
   [
-    "a script that is waited for",
-    [...PATCHED, call("w", "wait", { cell_id: "1" }), output("w", "Script completed")],
-    "unknown",
+    "a script whose first poll shows no status",
+    [
+      ...PATCHED,
+      ...YIELDED,
+      call("a", "exec", "text((await tools.write_stdin({ session_id: 7 })).output)"),
+      output("a", "Script completed\nWall time 5.0 seconds\nOutput:\nworking"),
+      ...poll("b", chunk("exited with code 1")),
+    ],
+    "failed_exit",
   ],
   ["a review", [event("exited_review_mode")], "unknown"],
 ])("older rollouts: %s", async (_, records, verdict) => {
@@ -242,4 +256,23 @@ test.each([
   [null, CWD],
 ])("the folder %s is %s", (given, folder) => {
   expect(folderOf(given, CWD)).toBe(folder);
+});
+
+test.each<Row>([
+  ["a subagent that is still at work", [...SPAWNED], "background"],
+  ["a subagent that has answered", [...SPAWNED, ANSWERED], "ok"],
+  [
+    "a subagent that was given more to do",
+    [...SPAWNED, ANSWERED, call("f", "followup_task", { target: "helper" })],
+    "background",
+  ],
+  [
+    "a subagent that a wait saw end",
+    [...SPAWNED, call("w", "wait_agent", {}), output("w", '{"status":{"child":{"completed":"Done"}}}')],
+    "ok",
+  ],
+  ["a subagent that was closed", [...SPAWNED, call("c", "close_agent", { target: "/root/helper" })], "ok"],
+])("%s", async (_, records, state) => {
+  const { now } = await replaySession(await identify(writeRollout([header(), ...records]), [codex]), { onStop() {} });
+  expect(now.record().entries.at(-1)).toMatchObject({ type: "subagent", task: "child", state });
 });

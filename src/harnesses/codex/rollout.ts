@@ -3,10 +3,12 @@ import { asLabel, asNumber, asObject, asString, asTime, isObject, type JsonObjec
 import { textOf } from "../content-text.ts";
 import type { TranscriptFormat } from "../harness.ts";
 import { actionSteps } from "./actions.ts";
+import { giveUpCells, loadScriptReader, noteBesideCells } from "./cells.ts";
 import { agentSteps, historySteps, promptSteps, turnEndSteps } from "./conversation.ts";
 import { callSteps, outputSteps } from "./model-calls.ts";
 import { related, spawnOf } from "./related.ts";
-import { initialState, type State } from "./state.ts";
+import { forgottenSteps, initialState, type State } from "./state.ts";
+import { subagentEnd } from "./subagents.ts";
 import { folderOf } from "./tools.ts";
 
 const ENVELOPES = ["session_meta", "response_item", "event_msg", "turn_context"];
@@ -33,17 +35,24 @@ export const rollout: TranscriptFormat<State> = {
     ),
   wants(line) {
     const opening = line.toString("latin1", 0, MARKER_BYTES);
-    return !IDLE_MARKERS.some((marker) => opening.includes(marker));
+    // A torn line may have the next record on its end.
+    return !IDLE_MARKERS.some((marker) => opening.includes(marker)) || line.includes('{"timestamp":', 1);
   },
   initialState,
   read(record, state) {
     if (isCopied(record, state)) return [];
     const at = asTime(record.timestamp);
-    return bodiesOf(record, state, at).map((body): Step => {
+    const bodies = bodiesOf(record, state, at);
+    if (record.type === "event_msg" || asObject(record.payload).name) noteBesideCells(bodies, state, at);
+    const unfinished = bodies.some(({ type }) => type === "message" || type === "prompt") ? giveUpCells(state) : [];
+    return [...unfinished, ...bodies, ...forgottenSteps(state)].map((body): Step => {
       follow(body, state);
       return { ...body, at };
     });
   },
+  prepare: loadScriptReader,
+  // A script's text holds whatever it writes to files, which is never stored.
+  canStore: ({ cells }) => cells.length === 0,
   related,
 };
 
@@ -117,6 +126,8 @@ function itemSteps(item: JsonObject, state: State, at: number | undefined): Step
   switch (item.type) {
     case "message":
       return historySteps(item, state);
+    case "agent_message":
+      return textOf(item.content).startsWith("Message Type: FINAL_ANSWER") ? subagentEnd(item.author, state) : [];
     case "function_call":
     case "custom_tool_call":
     case "local_shell_call":

@@ -1,20 +1,16 @@
 import type { StepBody } from "../../model/step.ts";
+import { IN_SCRIPT } from "../../model/step.ts";
 import { asString, parseJson } from "../../util/json.ts";
 import { maskSecrets } from "../../util/secrets.ts";
-import { forgetProcess, rememberCall, rememberProcess, type ScriptedCommand, type State } from "./state.ts";
+import { forgetProcess, rememberProcess, type ScriptedCommand, type State } from "./state.ts";
 import { folderOf } from "./tools.ts";
 
-const RUNNING_TOOLS = ["exec_command", "write_stdin", "shell_command", "mcp__", "spawn_agent", "tools["];
 const MAX_COMMANDS = 8;
 const MAX_CALL_LENGTH = 4000;
 const STAND_IN = "process-";
 
-/** In code mode the model calls its tools from a script. What a script prints is its own choice, so never evidence. */
-export function scriptSteps(id: string, script: string, state: State, at: number | undefined): StepBody[] {
-  if (!state.recordsCommands) {
-    if (RUNNING_TOOLS.some((name) => script.includes(name))) rememberCall(state, { id, kind: "blind" });
-    return [];
-  }
+/** A script in a rollout that records each command itself, so that only those still running need its text. */
+export function scriptSteps(script: string, state: State, at: number | undefined): StepBody[] {
   const commands = commandsIn(script, state.cwd, at);
   if (commands.length > 0) state.scripted = commands;
   const typesText = script.includes("write_stdin") && /chars["']?: ?["'`][^"'`\\]{4}/.test(script);
@@ -46,7 +42,7 @@ export function runningSteps(list: string, state: State): StepBody[] {
 export function endOfProcess(processId: string, command: string, state: State): StepBody[] {
   const running = state.processes.find(({ id }) => id === processId);
   forgetProcess(state, processId);
-  if (running?.callId.startsWith(STAND_IN))
+  if (running?.callId.startsWith(STAND_IN) || running?.callId.includes(IN_SCRIPT))
     return [{ type: "result", id: running.callId, result: { status: "denied" } }];
   if (state.scripted.length === 0) return [];
   const masked = maskSecrets(command.slice(0, MAX_CALL_LENGTH));

@@ -4,8 +4,19 @@ import { asArray, asLabel, asNumber, asObject, asString, type JsonObject } from 
 import { resolvePath } from "../../util/paths.ts";
 import { quoteWords } from "../../util/words.ts";
 import { textOf } from "../content-text.ts";
+import { toolCall } from "../tool-call.ts";
+import { SHELL_TOOLS } from "./tool-names.ts";
 
 const SHELL_FLAGS = ["-lc", "-c", "-Command", "/c"];
+
+export function toCall(name: string, input: JsonObject, cwd: string): Call {
+  if (SHELL_TOOLS.includes(name))
+    return commandCall(input.cmd ?? input.command, folderOf(input.workdir ?? input.working_directory, cwd));
+  if (name === "apply_patch") return patchCall(asString(input.input) ?? asString(input.patch) ?? "", cwd);
+  if (name === "spawn_agent") return { kind: "subagent", agentType: asString(input.agent_type) };
+  const path = asString(input.file_path);
+  return name === "read_file" && path ? { kind: "read", path: folderOf(path, cwd) } : toolCall(name, input, cwd);
+}
 
 /** `command` is a command line, or the words of one, which mostly only hand a line to the user's shell. */
 export function commandCall(command: unknown, cwd: string): Call {

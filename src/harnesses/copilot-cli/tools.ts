@@ -8,6 +8,13 @@ const SHELL_POLL = /^(?:read|write|stop)_(?:bash|powershell)$/;
 const ENDED = /^<(?:shellId: \S+ completed|exited|command with id: \S+ exited) with exit code (-?\d+)>$/;
 const RUNNING = /^<command (?:started in (?:detached )?background )?with (?:shellId|sessionId|id): ([^\s>]+)/;
 
+/** Tools that neither run nor change anything. Any tool that is not known might. */
+const IDLE_TOOLS = new Set(
+  `glob grep rg Glob Grep web_search WebSearch report_intent report_progress update_todo TodoWrite sql think ask_user
+  AskUserQuestion skill Skill store_memory exit_plan_mode task_complete fetch_copilot_cli_documentation tool_search_tool_regex
+  read_bash list_bash stop_bash read_powershell list_powershell stop_powershell read_agent list_agents`.split(/\s+/),
+);
+
 /** Capitalised names are those that hooks in Claude Code's format are given. The arguments stay Copilot's own. */
 export function toCall(name: string, rawInput: unknown, cwd: string): Call | undefined {
   const input = argumentsOf(rawInput);
@@ -42,7 +49,7 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
     case "write_agent":
       return { kind: "subagent", agent: asString(input.agent_id) };
     default:
-      return name.includes("-") || name === "web_fetch" ? toolCall(name, input, cwd) : undefined;
+      return IDLE_TOOLS.has(name) ? undefined : toolCall(name, input, cwd);
   }
 }
 

@@ -9,6 +9,12 @@ export const UNNAMED_SHELL = "shell-of-";
 /** Cursor's timer and the reported duration do not start at the same instant. */
 const TIMER_SLACK_MS = 50;
 
+/** Tools that neither run nor change anything. Any tool that is not known might. */
+const IDLE_TOOLS = new Set(
+  `Grep Glob LS List SemanticSearch WebSearch TodoWrite AskQuestion CreatePlan SwitchMode UpdateCurrentStep
+  Await AwaitShell ListMcpResources GetMcpTools`.split(/\s+/),
+);
+
 /** A tool call as a hook is told it. */
 export function toCall(name: string, input: JsonObject, workspace: string): Call | undefined {
   const given = asString(input.file_path) ?? asString(input.path);
@@ -30,7 +36,7 @@ export function toCall(name: string, input: JsonObject, workspace: string): Call
     case "ReadLints":
       return { kind: "tool", name, input: "" };
     default:
-      return name.startsWith("MCP:") ? toolCall(`mcp__${name.slice("MCP:".length)}`, input, workspace) : undefined;
+      return IDLE_TOOLS.has(name) ? undefined : toolCall(name.replace(/^MCP:/, "mcp__"), input, workspace);
   }
 }
 

@@ -15,6 +15,14 @@ export interface ToolResponse {
 /** Before `invoke_agent`, each subagent was a tool of its own name. */
 const AGENT_TOOLS = ["codebase_investigator", "generalist"];
 
+/** Tools that neither run nor change anything. Any tool that is not known might. */
+const IDLE_TOOLS = new Set(
+  `glob grep_search search_file_content list_directory google_web_search write_todos update_topic save_memory ask_user
+  activate_skill get_internal_docs cli_help enter_plan_mode exit_plan_mode complete_task list_background_processes
+  list_mcp_resources tracker_create_task tracker_update_task tracker_get_task tracker_list_tasks tracker_add_dependency
+  tracker_visualize`.split(/\s+/),
+);
+
 /** One tool call can read several files. Paths come as the model wrote them, and may be relative. */
 export function toCalls(name: string, input: JsonObject, cwd: string): Call[] {
   const path = resolvePath(cwd, asString(input.file_path) ?? asString(input.absolute_path) ?? "");
@@ -42,7 +50,7 @@ export function toCalls(name: string, input: JsonObject, cwd: string): Call[] {
       return [{ kind: "subagent", agentType: asString(input.agent_name) }];
     default:
       if (AGENT_TOOLS.includes(name)) return [{ kind: "subagent", agentType: name }];
-      return name.startsWith("mcp_") || name.includes("__") || name === "web_fetch" ? [toolCall(name, input, cwd)] : [];
+      return IDLE_TOOLS.has(name) ? [] : [toolCall(name, input, cwd)];
   }
 }
 

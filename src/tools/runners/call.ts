@@ -5,7 +5,7 @@ import { isListed } from "../../util/tables.ts";
 const EVERYTHING = ". ./ ./... ... ./. ** **/* ./**/*";
 
 /** An invocation's arguments, sorted into options and words. Lists of names are separated by spaces. */
-export class Call {
+export class RunnerCall {
   readonly program: string;
   readonly path: string;
   /** Arguments that are neither options nor their values, up to `--`. */
@@ -62,8 +62,8 @@ export class Call {
   }
 
   /** The arguments after `--`, for tools that hand them to another program. */
-  passedOn(valueOptions: string): Call {
-    return new Call({ program: this.program, path: this.path, args: this.rest }, valueOptions);
+  passedOn(valueOptions: string): RunnerCall {
+    return new RunnerCall({ program: this.program, path: this.path, args: this.rest }, valueOptions);
   }
 }
 
