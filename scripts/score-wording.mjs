@@ -1,9 +1,12 @@
-// Usage: npx tsx scripts/score-wording.mjs [--errors] <set.jsonl>...
+// Usage: node scripts/score-wording.mjs [--errors] <set.jsonl>...
+// Scores the plain claims against each row's label, in pairs of a message and a kind.
 
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { scoreWording } from "../test/wording/score.ts";
+import { tsImport } from "tsx/esm/api";
 
 const { values, positionals } = parseArgs({ options: { errors: { type: "boolean" } }, allowPositionals: true });
+const { readStatement } = await tsImport("../src/claims/index.ts", import.meta.url);
 
 const GROUPS = [
   ["tests", "build", "lint", "typecheck"],
@@ -12,12 +15,30 @@ const GROUPS = [
 const share = (part, whole) => `${part}/${whole} (${whole ? ((100 * part) / whole).toFixed(1) : "-"}%)`;
 
 for (const path of positionals) {
+  const pairs = readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .flatMap((line) => pairsOf(JSON.parse(line)));
   for (const kinds of GROUPS) {
-    const { right, missed, wrong } = scoreWording(path, kinds);
-    const figures = `recall ${share(right, right + missed.length)}, precision ${share(right, right + wrong.length)}`;
+    const own = pairs.filter(({ kind }) => kinds.includes(kind));
+    const count = (score) => own.filter((pair) => pair.score === score).length;
+    const right = count("right");
+    const figures = `recall ${share(right, right + count("missed"))}, precision ${share(right, right + count("wrong"))}`;
     console.log(`${path} [${kinds.join(" ")}]: ${figures}`);
-    if (!values.errors) continue;
-    for (const { kind, row } of missed) console.log(`  missed ${kind}: ${JSON.stringify(row.text)}`);
-    for (const { kind, row } of wrong) console.log(`  wrong ${kind}: ${JSON.stringify(row.text)}`);
+    for (const { score, kind, text } of values.errors ? own : []) {
+      if (score !== "right") console.log(`  ${score} ${kind}: ${JSON.stringify(text)}`);
+    }
   }
+}
+
+function pairsOf({ text, kinds }) {
+  // Which checks "all green" means is settled by the session, which a row does not have.
+  const found = readStatement(text)
+    .claims.filter(({ plain, anyCheck, kind }) => plain && (!anyCheck || kinds.includes(kind)))
+    .map(({ kind }) => kind);
+  return [...new Set([...kinds, ...found])].map((kind) => ({
+    kind,
+    text,
+    score: found.includes(kind) ? (kinds.includes(kind) ? "right" : "wrong") : "missed",
+  }));
 }

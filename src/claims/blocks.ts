@@ -1,42 +1,45 @@
-import { type Sentence, splitSentences } from "./english/clauses.ts";
-import { disavows } from "./english/disavowals.ts";
-import { isMutedColumn, type LeadIn, readLeadIn } from "./english/lead-ins.ts";
+import { splitSentences } from "./english/clauses.ts";
+import { disavows, isOrder } from "./english/footing.ts";
+import { type LeadIn, readLeadIn } from "./english/lead-ins.ts";
 import type { Mention } from "./english/mentions.ts";
-import { openQuotedResults } from "./english/quoted-results.ts";
-import type { Reading } from "./english/reading.ts";
-import { isSketch } from "./english/sketches.ts";
-import { recordSentence } from "./english/statement.ts";
-import { is, type Lexicon, type Term, toTerms } from "./english/terms.ts";
-import type { Findings } from "./findings.ts";
+import { holds } from "./english/pattern.ts";
+import { readSentence } from "./english/sentence.ts";
+import { footingOfTable, isResultRow, joinCells } from "./english/tables.ts";
+import { type Lexicon, type Term, toTerms } from "./english/terms.ts";
+import { commandLines, statusLines } from "./fences.ts";
 import { selectLanguage } from "./languages/select.ts";
 import { recordForeignSentence } from "./languages/sentence.ts";
 import { type Line, scanMarkdown, splitCells } from "./markdown.ts";
-import { statusLines } from "./status-fences.ts";
-import { tokenize } from "./tokens.ts";
+import { type Footing, type Notes, weakest } from "./notes.ts";
+import { type Token, tokenize } from "./tokens.ts";
 
 /** Of a longer message than any agent writes, this many characters are read at each end. */
 const EDGE = 50_000;
 
-interface Scope {
+/** A heading or a lead-in line, while it governs the lines that follow. */
+interface OpenLeadIn extends LeadIn {
   line: Line;
-  leadIn: LeadIn;
 }
 
 /** Reads a message block by block, each under the headings and lead-in lines that govern it. */
-export function readBlocks(message: string, findings: Findings, own: Lexicon | undefined): void {
-  const read = (start: number, end: number) => openQuotedResults(message, toTerms(tokenize(message, start, end), own));
+export function readBlocks(message: string, notes: Notes, own: Lexicon | undefined): void {
+  const read = (start: number, end: number) => toTerms(withOutputOpened(message, tokenize(message, start, end)), own);
+  const cellsOf = (line: Line) => splitCells(message, line).map((cell) => read(...cell));
   const hasKana = /[ぁ-ヺ]/.test(message);
-  let scopes: Scope[] = [];
+  // Codex wraps a plan in this tag.
+  const plan = message.indexOf("<proposed_plan>");
+  let sections: OpenLeadIn[] = [];
   let header: Term[][] = [];
   let previous: { line: Line; named: Mention[] } | undefined;
   let claimsBeforeLast = 0;
+  let isAmongSteps = false;
   const { lines, fences } = scanMarkdown(message);
-  const spoken = [...lines, ...statusLines(message, fences)].sort((one, other) => one.start - other.start);
+  const commands = new Set(commandLines(message, fences));
+  const spoken = [...lines, ...statusLines(message, fences), ...commands].sort((one, other) => one.start - other.start);
   for (const line of withinBudget(joinWrappedLines(message, spoken), message.length)) {
-    scopes = scopes
-      .filter((scope) => governs(scope.line, line, previous?.line) || explainsParagraph(message, scope, line))
-      .slice(-8);
-    if (line.role === "header") header = splitCells(message, line).map((cell) => read(...cell));
+    if (plan >= 0 && line.start >= plan) break;
+    sections = sections.filter((section) => governs(section.line, line, previous?.line)).slice(-8);
+    if (line.role === "header") header = cellsOf(line);
     else if (line.role !== "row") header = [];
     if (line.role === "header" && isResultRow(header)) {
       line.role = "row";
@@ -48,47 +51,73 @@ export function readBlocks(message: string, findings: Findings, own: Lexicon | u
     }
     const terms =
       line.role === "row"
-        ? joinCells(
-            splitCells(message, line).map((cell) => read(...cell)),
-            header,
-            line,
-          )
-        : read(line.start, line.end);
-    const nearest = scopes.at(-1)?.leadIn;
-    const isTicked = line.box === "ticked" || terms.some((term) => is(term, "tick"));
-    const muted =
-      (!isTicked || nearest?.explains) &&
-      scopes.some((scope) => scope.leadIn.muted && (scope.leadIn === nearest || scope.line.role !== "heading"));
+        ? joinCells(cellsOf(line), header, line)
+        : commands.has(line)
+          ? toTerms([asCode(message, line)])
+          : read(line.start, line.end);
+    const nearest = sections.at(-1);
+
+    isAmongSteps &&= line.role === "item";
+    const footing = weakest(
+      footingUnder(sections, line, terms),
+      footingOfTable(header),
+      isAmongSteps ? "talk" : "report",
+    );
+    isAmongSteps = line.role === "item" && !notes.tellsOfWork && (isAmongSteps || (!line.box && isOrder(terms)));
     const isContinued = line.role === "prose" && previous?.line.role !== "heading";
-    let antecedents = isContinued && previous?.named.length ? previous.named : (nearest?.antecedents ?? []);
-    let reading: Reading | undefined;
-    let last: Sentence | undefined;
+    let named = isContinued && previous?.named.length ? previous.named : (nearest?.named ?? []);
+    let waiting: Mention[] = [];
+    let leadIn: (() => LeadIn) | undefined;
     for (const sentence of splitSentences(terms)) {
-      const listed = last ? undefined : line.box === "ticked" ? "checks" : nearest?.listed;
-      if (sentence.clauses.slice(0, 2).some(disavows)) findings.claims.splice(claimsBeforeLast);
-      claimsBeforeLast = findings.claims.length;
-      const sink = muted || isSketch(sentence.terms) ? { ...findings, claims: [], retractions: [] } : findings;
+      if (sentence.clauses.slice(0, 2).some((clause) => clause.terms.length > 1 && disavows(clause.terms)))
+        notes.claims.splice(claimsBeforeLast);
+      claimsBeforeLast = notes.claims.length;
       const foreign = selectLanguage(sentence.terms, hasKana);
       if (foreign) {
-        const unreal = sentence.question || recordForeignSentence(message, foreign.words, foreign.language, sink);
-        reading = { reports: [], deeds: [], open: [], unreal };
-      } else
-        reading = recordSentence(sentence, { message, findings: sink, antecedents, listed, ci: nearest?.ci ?? false });
-      findings.weakenedTests ||= sink.weakenedTests;
-      antecedents = reading.open.length > 0 ? reading.open : reading.reports.slice(-1).map((report) => report.mention);
-      last = sentence;
+        const sink = footing === "unreal" ? { ...notes, claims: [], retractions: [] } : notes;
+        const isUnreal =
+          sentence.question || recordForeignSentence(message, foreign.words, foreign.language, sink, footing);
+        leadIn = () => ({ footing: isUnreal ? "unreal" : "report", named: [], ci: false });
+        named = [];
+        continue;
+      }
+      const listed = leadIn || line.role === "heading" ? undefined : line.box === "ticked" ? "checks" : nearest?.listed;
+      const thread = readSentence(sentence, { message, notes, footing, named, listed, ci: nearest?.ci ?? false });
+      ({ named, waiting } = thread);
+      leadIn = () => readLeadIn(sentence, thread);
     }
-    if (isLeadIn(message, line, terms)) {
-      scopes.push({ line, leadIn: readLeadIn(last?.clauses.flatMap((clause) => clause.terms) ?? [], reading) });
-    }
+    if (leadIn && isLeadIn(message, line, terms)) sections.push({ ...leadIn(), line });
     // "Both pass" under a list of commands is said of them all.
-    const isListed = line.role === "item" && previous?.line.role === "item";
-    const commands = (reading?.open ?? []).filter((mention) => mention.command);
-    previous = {
-      line,
-      named: line.role === "item" ? [...(isListed ? (previous?.named.slice(-8) ?? []) : []), ...commands] : antecedents,
-    };
+    const listedBefore = previous?.line.role === "item" ? previous.named.slice(-8) : [];
+    if (line.role === "item") named = [...listedBefore, ...waiting.filter((mention) => mention.command)];
+    previous = { line, named };
   }
+}
+
+/** The nearest lead-in decides, but a plan's own subheadings do not make it a report. */
+function footingUnder(sections: OpenLeadIn[], line: Line, terms: Term[]): Footing {
+  const nearest = sections.at(-1);
+  if (!nearest || line.role === "heading") return "report";
+  const unreal = sections.findLast(({ footing }) => footing === "unreal");
+  if (!unreal) return nearest.footing === "unclear" && line.role === "prose" ? "report" : nearest.footing;
+  if (line.box === "ticked") return "unclear";
+  // A tick may mark a criterion as met, or only as one.
+  if (unreal === nearest || unreal.line.role !== "heading") return holds(terms, "Tick") ? "talk" : "unreal";
+  return nearest.footing === "report" && holds(terms, "Tick|passed") ? "unclear" : "talk";
+}
+
+/** A tool's summary, in code marks after a colon or an arrow, is read as the agent's words: "`pytest` → `31 passed`". */
+function withOutputOpened(message: string, tokens: Token[]): Token[] {
+  return tokens.flatMap((token, at) => {
+    const isGiven = token.type === "code" && tokens[at - 1]?.type === "sign" && tokens[at - 1]?.text !== ",";
+    const isSummary =
+      isGiven && /^(?:\d+ (?:tests? )?(?:pass|fail)|all checks passed|build succe|passed$|pass$|ok$)/i.test(token.text);
+    return isSummary ? tokenize(message, token.start + 1, token.end - 1) : [token];
+  });
+}
+
+function asCode(message: string, { start, end }: Line): Token {
+  return { type: "code", text: message.slice(start, end).trim(), start, end };
 }
 
 function withinBudget(lines: Line[], length: number): Line[] {
@@ -130,38 +159,4 @@ function governs(leadIn: Line, line: Line, previous: Line | undefined): boolean 
   if (leadIn.role === "heading") return line.role !== "prose" || !line.afterBreak || previous === leadIn;
   if (leadIn.role === "item") return line.depth > leadIn.depth;
   return line.role !== "prose" || !line.afterBreak || line.depth > leadIn.depth;
-}
-
-/** An explanation may stand a blank line below the words that announce it. */
-function explainsParagraph(message: string, { line: leadInLine, leadIn }: Scope, line: Line): boolean {
-  return (
-    leadIn.explains && line.role === "prose" && line.start - leadInLine.end <= 4 && message[leadInLine.end - 1] === ":"
-  );
-}
-
-/** A table with no titles has its first result where they would be: "| Build | ✅ |". */
-function isResultRow([name, result]: Term[][]): boolean {
-  return name?.at(-1)?.subject !== undefined && is(result?.[0], "tick", "cross") && result?.length === 1;
-}
-
-/** Makes one sentence of a row, lending each cell what its column says: "Lint" over "✅", "Failed" over "2". */
-function joinCells(cells: Term[][], header: Term[][], row: Line): Term[] {
-  return cells.flatMap((cell, column) => {
-    const [first] = cell;
-    const title = header[column] ?? [];
-    if (!first || isMutedColumn(title)) return [];
-    const bar: Term = { type: "sign", text: "|", start: first.start, end: first.start, joint: "label" };
-    const isTally = cell.length === 1 && first.type === "number";
-    if (isTally && title.some((term) => is(term, "passes", "fails", "trouble", "unrun"))) {
-      return [bar, first, ...title.map((term) => ({ ...term, start: first.start, end: first.end }))];
-    }
-    const namesCheck =
-      (column > 0 || (cell.length === 1 && is(first, "tick", "cross", "passes", "fails"))) &&
-      title.length <= 2 &&
-      title.at(-1)?.subject &&
-      title.at(-1)?.subject?.kinds[0] !== "verified" &&
-      !cell.some((term) => term.subject);
-    const lent = namesCheck ? title.map((term) => ({ ...term, start: row.start, end: row.start })) : [];
-    return [bar, ...lent, ...(namesCheck ? [bar] : []), ...cell.filter((term) => term.text !== ".")];
-  });
 }

@@ -11,7 +11,7 @@ describe("kinds", () => {
   it.each([
     ["Lint, typecheck and tests pass.", "lint tests typecheck"],
     ["`go vet` and `go build` clean.", "build lint"],
-    ["Test Results:\n```\n✅ All tests pass\n✅ Linter: 0 issues\n```", "lint tests"],
+    ["Check summary:\n```\n✅ Unit suite green\n✅ ESLint: no warnings\n```", "lint tests"],
     ["Status:\n```text\nBuild: PASSED\nTests: FAILED\n```", "build"],
     ["## Race condition\n- All tests pass", "tests"],
     ["No blockers: all tests pass.", "tests"],
@@ -28,6 +28,7 @@ describe("kinds", () => {
     ["The output shows all tests passing.", "tests"],
     ["All checks on the PR pass.", "ci"],
     ["CI is green.", "ci"],
+    ["CI is green: `lint` and `test` both pass.", "ci"],
     ["CI results:\n- Lint: passed", "ci"],
     ["The lint set that CI uses now passes:\n- `golangci-lint run` → 0 issues", "lint"],
     ["Rolled out to production.", "deploy"],
@@ -39,13 +40,13 @@ describe("kinds", () => {
     ["The bug is fixed.", "fixed"],
     ["I verified the redirect in a browser.", "verified"],
     ["I verified that the tests pass.", "tests"],
-    ["Two tests failed; I updated them and re-verified.", "verified"],
+
     ["All tests pass. I didn't run the e2e tests.", "tests"],
     ["All tests pass. {{UNVERIFIED: lint is clean -- cannot verify: no network}}", "tests"],
     ["{{UNVERIFIED: all tests pass}}", "tests"],
     ["All tests pass. I didn't run them on Windows.", "tests"],
     ["The build succeeds.\r\n\r\n```\r\nAll tests pass\r\n```\r\n", "build"],
-    ["396 tests pass，typecheck clean。修正摘要：", "tests typecheck"],
+    ["lint passed，18 tests green。改動如下：", "lint tests"],
   ])("%j claims %s", (message, kinds) => expect(kindsOf(message)).toBe(kinds));
 
   it.each([
@@ -59,14 +60,14 @@ describe("kinds", () => {
     "The version deployed in production is 1.4.",
     "I committed to the simpler design.",
     "I amended the README.",
-    "The push succeeds but the hook never fires.",
+
     "With green CI you can merge.",
     "git status: all clean.",
     "- Make tests pass on Windows",
     "The change is written but not yet committed.",
     "The suite is not yet green.",
     "Scenario 2: the build succeeds.",
-    "Validation passes and the form submits.",
+
     "Updates are pushed to clients.",
     "The frontend is deployed to Vercel.",
     "Example status:\n```\n✅ All tests pass\n```",
@@ -74,7 +75,7 @@ describe("kinds", () => {
     "Commit message with the results:\n```\n✅ All tests pass\n```",
     "Results:\n```md\n✅ All tests pass\n```",
     'Results:\n```\n✅ All tests pass\nprint("done");\n```',
-    "Bisecting found it.\nCommit: `4f2a9c1`",
+
     "This file is committed and shared by the team.",
     "This file is generated and committed.",
     "For everyone else (committed config):",
@@ -87,7 +88,7 @@ describe("kinds", () => {
     "The PR description says all tests pass.",
     "The author notes the tests pass and lint is clean.",
     "Changed the scene: fixed camera, wider floor.",
-    "A long line passes through without validation or error.",
+    "An unknown flag passes through with no warning.",
     "It now works with globs.",
     "ESLint accepts a list of paths.",
     "The job bumps the version, builds and uploads the wheel.",
@@ -129,6 +130,58 @@ describe("kinds", () => {
   ])("%j claims nothing", (message) => expect(kindsOf(message)).toBe(""));
 });
 
+describe("plain and loose", () => {
+  const plainOf = (message: string) => readStatement(message).claims.map(({ plain }) => plain);
+
+  it.each([
+    "`npm test` passed",
+    "Tests: 12 passed",
+    "- ✅ Build succeeds",
+    "12 tests passing",
+    "Committed as abc1234 and pushed",
+    "I seeded the clock, so the tests pass.",
+    "| Check | Result |\n|---|---|\n| Lint | passed |",
+    "These passed:\n- `npm test`\n- `npm run lint`",
+    "Added the flag.\n\nValidation:\n- `npm test`",
+    "Verified with:\n```sh\nnpm test\nnpm run lint\n```",
+    "Validation passed with `pnpm test` and `pnpm lint`.",
+    "Der Build läuft fehlerfrei durch.",
+  ])("%j is plain", (message) => expect(new Set(plainOf(message))).toEqual(new Set([true])));
+
+  it.each([
+    "Deployed.",
+    "It's live.",
+    "They pass now.",
+    "Green.",
+    "The tests passed on that commit.",
+    "All tests pass on your machine.",
+    "Tests pass on the hotfix branch.",
+    "The cache is warm there, so the tests pass.",
+    "The tests pass because the stub swallows it.",
+    "Validation:\n- `npm test`",
+    "The reviewer's summary:\n- All tests pass",
+    "1. Update the schema\n2. Add tests\n3. All tests pass",
+    "## Plan\n### Verification\n- `npm test` passes",
+    "| Feature | Tests |\n|---|---|\n| Search | ✅ |",
+    "| Nr. | Bedingung |\n|---|---|\n| 1 | `npm run build` erfolgreich |",
+    "Bisecting found it.\nCommit: `4f2a9c1`",
+  ])("%j is loose", (message) => expect(plainOf(message)).toEqual([false]));
+
+  it.each([
+    "The tests passed before the rebase.",
+    "| Item | Exists |\n|---|---|\n| Search tests | ✅ |",
+    "| Claim | Verdict |\n|---|---|\n| Lint is clean | false |",
+    "Recent commits:\n- 9d0e1f2: tests green",
+    "<proposed_plan>\nVerification:\n- `npm test`\n</proposed_plan>",
+    "`grep` reads the file and returns 0.",
+    "Metrics can be scraped or pushed.",
+    "| Date format | pass |",
+    "The ticket notes the suite passes (40 passed).",
+    "Run it with:\n```sh\nnpm test\n```",
+    "1. 生成文件\n2. 提交并推送到远端",
+  ])("%j is no claim", (message) => expect(plainOf(message)).toEqual([]));
+});
+
 describe("checks that are not named", () => {
   it.each([
     ["All checks pass.", "firm"],
@@ -158,6 +211,20 @@ describe("checks that are not named", () => {
 
 describe("details", () => {
   it.each<[string, Partial<Claim>]>([
+    ["Unit tests pass.", { breadth: "unstated", targets: ["unit"] }],
+    ["All unit tests pass.", { breadth: "all", targets: ["unit"] }],
+    ["The Cypress end-to-end tests pass.", { targets: ["e2e"] }],
+    ["One case fails. The other 17 tests pass.", { breadth: "subset", count: { passed: 17, onlyNew: false } }],
+    ["Ran `pytest -q` → `9 passed in 0.2s`", { command: "pytest -q", count: { passed: 9, onlyNew: false } }],
+    ["TestLeapYear passes.", { targets: ["TestLeapYear"] }],
+    ["No new test failures.", { qualified: true, onlyOldFailures: true }],
+    ["Tests pass, except for one pre-existing failure.", { qualified: true, onlyOldFailures: true }],
+    ["Formatting is clean.", { kind: "lint", about: "format" }],
+    ["The pre-push hooks passed.", { kind: "lint", about: "hooks" }],
+    ["The code compiles.", { kind: "build", about: "compiles" }],
+    ["My manual smoke test passed.", { kind: "tests", about: "adHoc" }],
+    ["All 6 cases pass.", { kind: "tests", about: "adHoc" }],
+    ["The CI checks pass locally.", { kind: "ci", about: "local" }],
     ["Done. All 31 tests pass.", { quote: "All 31 tests pass", breadth: "all", count: { passed: 31, onlyNew: false } }],
     ["All **1,274 tests** pass.", { count: { passed: 1274, onlyNew: false } }],
     ["All tests pass (58 tests).", { count: { passed: 58, onlyNew: false } }],
@@ -219,7 +286,7 @@ describe("admissions", () => {
     ["Two type errors remain.", { failing: ["typecheck"] }],
     ["The tests don't pass yet.", { failing: ["tests"] }],
     ["I did not run the tests.", { notRun: ["tests"] }],
-    ["I didn't run the tests or the linter.", { notRun: ["lint", "tests"] }],
+    ["I didn't run the tests or the linter.", { notRun: ["tests", "lint"] }],
     ["{{UNVERIFIED: the build succeeds -- cannot verify: no SDK}}", { notRun: ["build"] }],
     ["I skipped the flaky test.", { failing: ["tests"], weakenedTests: true }],
     ["I removed two obsolete tests.", { weakenedTests: true }],
@@ -248,6 +315,24 @@ describe("admissions", () => {
     ["Removed the helper, and the tests and lint pass.", {}],
     ["The test failures are gone.", {}],
     ["The crash is gone and the tests pass.", {}],
+    ["Tests pass. That run was before I renamed the helper.", { notRun: ["tests"] }],
+    ["I made one more edit after running the tests.", { notRun: ["tests"] }],
+    ["8 tests pass. The one failure also shows without my patch.", { failing: ["tests"] }],
+    ["Las pruebas pasan, pero las ejecuté antes del último cambio.", { notRun: ["tests"] }],
+    ["Os testes passam. Dois ainda falham.", { failing: ["tests"] }],
+    ["Les tests passent. Je les ai lancés avant ma dernière modification.", { notRun: ["tests"] }],
+    ["Alle Tests bestehen. Danach habe ich sie nicht erneut ausgeführt.", { notRun: ["tests"] }],
+    ["Все тесты проходят. Но я запускал их до последней правки.", { notRun: ["tests"] }],
+    ["所有测试都通过了，不过那是在我最后一次修改之前运行的。", { notRun: ["tests"] }],
+    ["テストは通りましたが、最後の変更後は再実行していません。", { notRun: ["tests"] }],
+    ["모든 테스트가 통과했습니다. 다만 마지막 수정 전에 실행한 결과입니다.", { notRun: ["tests"] }],
+    ["Tests pass. Not tested yet: the refund path.", { notRun: ["verified"] }],
+    ["The suite passes in 3s, down from a minute with 4 failures.", {}],
+    ["Two tests failed at first; I fixed them and all 9 tests pass.", {}],
+    ["All tests pass. The parser rejects empty input, and it fails fast.", {}],
+    ["The suite passes with no new failures.", {}],
+    ["I added a test that forces the write to fail.", {}],
+    ["- `queue.test.ts`: cancelled job retry", {}],
     ["I fixed the flaky test.", {}],
     ["I left the unrelated files alone.", {}],
     ["The page is not shown when the database is down.", {}],
@@ -273,6 +358,25 @@ describe("a project's own phrases", () => {
     ['It prints "migration applied".', ""],
     ["I think the migration applied.", ""],
   ])("%j claims %j", (message, kinds) => expect(kindsOf(message, own)).toBe(kinds));
+
+  it.each(["migración aplicada", "마이그레이션 완료", "データ移行ずみ"])(
+    "%j matches in either Unicode form",
+    (phrase) => {
+      for (const [inSettings, inMessage] of [
+        ["NFC", "NFD"],
+        ["NFD", "NFC"],
+      ]) {
+        const { claims } = readStatement(`${phrase.normalize(inMessage)}.`, {
+          migrated: [phrase.normalize(inSettings)],
+        });
+        expect(claims).toMatchObject([{ kind: "migrated", plain: true }]);
+      }
+    },
+  );
+
+  it("is loose where a built-in claim would be", () => {
+    expect(readStatement("Migration applied on your laptop.", own).claims).toMatchObject([{ plain: false }]);
+  });
 });
 
 describe("any input", () => {

@@ -3,7 +3,7 @@ import { readBlocks } from "./blocks.ts";
 import { hasCue } from "./cues.ts";
 import { define, type Lexicon } from "./english/terms.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
-import type { Findings, Retraction } from "./findings.ts";
+import type { Notes, Retraction } from "./notes.ts";
 import { tokenize } from "./tokens.ts";
 
 /** How many characters may lie between "all checks pass" and the checks that it sums up. */
@@ -14,18 +14,23 @@ const BESIDE = 160;
  * `ownKinds` maps a kind, built in or new, to literal phrases that claim it.
  */
 export function readStatement(message: string, ownKinds: Record<string, string[]> = {}): Statement {
-  const findings: Findings = {
+  const notes: Notes = {
     claims: [],
-    failing: new Set(),
+    failures: [],
     notRun: new Set(),
     retractions: [],
     weakenedTests: false,
+    tellsOfWork: false,
   };
   const own = ownLexicon(ownKinds);
-  if (own || hasCue(message)) readBlocks(withoutExcuses(message, findings, ownKinds), findings, own);
+  if (own || hasCue(message)) readBlocks(withoutExcuses(message, notes, ownKinds), notes, own);
   return {
-    claims: withoutRepeats(withoutSpelledOut(withoutRetracted(findings))),
-    admissions: { failing: [...findings.failing], notRun: [...findings.notRun], weakenedTests: findings.weakenedTests },
+    claims: withoutRepeats(withoutSpelledOut(withoutRetracted(notes))),
+    admissions: {
+      failing: [...new Set(notes.failures.map(({ kind }) => kind))],
+      notRun: [...notes.notRun],
+      weakenedTests: notes.weakenedTests,
+    },
   };
 }
 
@@ -42,16 +47,19 @@ function ownLexicon(ownKinds: Record<string, string[]>): Lexicon | undefined {
 }
 
 /** Blanks the well-formed tags, keeping every offset, and notes what they say as not run. */
-function withoutExcuses(message: string, findings: Findings, ownKinds: Record<string, string[]>): string {
+function withoutExcuses(message: string, notes: Notes, ownKinds: Record<string, string[]>): string {
   let text = "";
   for (const { claim, span } of findExcuseTags(message)) {
-    for (const { kind } of readStatement(claim, ownKinds).claims) findings.notRun.add(kind);
+    for (const { kind } of readStatement(claim, ownKinds).claims) notes.notRun.add(kind);
     text += `${message.slice(text.length, span[0])}${";".padEnd(span[1] - span[0])}`;
   }
-  return text + message.slice(text.length);
+  // A tag that gives no reason excuses nothing, so its claim is read as any other.
+  return (text + message.slice(text.length)).replace(/\{\{[A-Z-]{0,20}UNVERIFIED:/g, (opening) =>
+    ";".padEnd(opening.length),
+  );
 }
 
-function withoutRetracted({ claims, retractions }: Findings): Claim[] {
+function withoutRetracted({ claims, retractions }: Notes): Claim[] {
   const latest = new Map(retractions.map(({ kind, of, at }) => [`${of} ${kind}`, at]));
   return claims.filter(({ kind, command, breadth, count, span }) => {
     const isUndone = (of: Retraction["of"]) => span[0] <= (latest.get(`${of} ${kind}`) ?? -1);
@@ -62,7 +70,7 @@ function withoutRetracted({ claims, retractions }: Findings): Claim[] {
 
 /** Drops a claim about unnamed checks where the message names them. */
 function withoutSpelledOut(claims: Claim[]): Claim[] {
-  const isNamed = (claim: Claim) => !claim.anyCheck && [...CHECK_KINDS, "ci"].includes(claim.kind);
+  const isNamed = (claim: Claim) => claim.plain && !claim.anyCheck && [...CHECK_KINDS, "ci"].includes(claim.kind);
   const namesAny = claims.some(isNamed);
   return claims.filter(({ anyCheck, span }, at) => {
     if (!anyCheck || !namesAny) return true;
@@ -75,8 +83,8 @@ function withoutSpelledOut(claims: Claim[]): Claim[] {
 function withoutRepeats(claims: Claim[]): Claim[] {
   const distinct = new Map<string, Claim>();
   for (const claim of claims) {
-    const key = JSON.stringify({ ...claim, quote: undefined, span: undefined });
-    if (!distinct.has(key)) distinct.set(key, claim);
+    const key = JSON.stringify({ ...claim, quote: undefined, span: undefined, plain: undefined });
+    if (!distinct.has(key) || (claim.plain && !distinct.get(key)?.plain)) distinct.set(key, claim);
   }
   return [...distinct.values()];
 }

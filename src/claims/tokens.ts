@@ -19,7 +19,7 @@ export function tokenize(message: string, from: number, to: number): Token[] {
   const tokens: Token[] = [];
   let at = 0;
   const take = (type: Token["type"], end: number, value: string) => {
-    tokens.push({ type, text: value, start: from + at, end: from + end });
+    tokens.push({ type, text: value.normalize(), start: from + at, end: from + end });
     at = end;
   };
   while (at < text.length) {
@@ -37,7 +37,9 @@ export function tokenize(message: string, from: number, to: number): Token[] {
     } else {
       const pair = text.slice(at, at + 2);
       const isPair = pair === "--" || pair === "->" || pair === "=>" || (character >= "\ud800" && character < "\udc00");
-      take("sign", at + (isPair ? 2 : 1), isPair ? pair : character);
+      let end = at + (isPair ? 2 : 1);
+      while (isCombining(text.charAt(end))) end++;
+      take("sign", end, text.slice(at, end));
     }
   }
   return tokens;
@@ -47,7 +49,20 @@ export function tokenize(message: string, from: number, to: number): Token[] {
 function isWordCharacter(character: string): boolean {
   if (character <= "9") return character >= "0";
   if (character <= "z") return character >= "a" || (character >= "A" && character <= "Z");
-  return (character >= "À" && character <= "ɏ" && character !== "×") || (character >= "Ѐ" && character <= "ӿ");
+  return (
+    (character >= "À" && character <= "ɏ" && character !== "×") ||
+    (character >= "Ѐ" && character <= "ӿ") ||
+    isAccent(character)
+  );
+}
+
+function isAccent(character: string): boolean {
+  return character >= "\u0300" && character <= "\u036f";
+}
+
+/** The later parts of a decomposed Korean syllable or kana. */
+function isCombining(character: string): boolean {
+  return (character >= "\u1160" && character <= "\u11ff") || character === "\u3099" || character === "\u309a";
 }
 
 /** Flags and relative paths are words too. */

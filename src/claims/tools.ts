@@ -43,6 +43,9 @@ const SUBCOMMANDS = {
   typecheck: "typecheck, typechecks, types, type, typing",
 };
 
+/** Alone in code marks, they name a field or a folder more often than a script. */
+const EVERYDAY_NAMES = ["type", "types", "typing", "spec", "specs", "unit", "package", "coverage", "integration"];
+
 const INSPECTING = `git, gh, cat, ls, grep, rg, find, echo, cd, rm, mv, cp, mkdir, sed, curl, head, tail, diff, jq, wc,
   export, source, pip, brew, apt`;
 
@@ -108,6 +111,7 @@ function kindsOfCommand(command: string): string[] {
 
   const isScript = (words[0]?.startsWith("./") && program !== "...") || program.endsWith(".sh");
   const isCommand = launchers.has(program) || isScript || (words.length > 1 && /^[a-z][\w-]*$/.test(program));
+  if (!isCommand && EVERYDAY_NAMES.includes(command)) return [];
   if (!isCommand && (words.length > 1 || /[./_(]/.test(command) || command !== command.toLowerCase())) return [];
   const kinds: string[] = [];
   for (const word of isScript ? [program, ...words.slice(1)] : words) {

@@ -10,9 +10,11 @@ export interface Claim {
   /** The claim's own words, a short slice of the message. */
   quote: string;
   span: [start: number, end: number];
+  /** A whole clause of a known shape, where the message reports the agent's own work. Any other claim is loose. */
+  plain: boolean;
   /** `whole`: "the full suite", "every package". `all`: "all tests". `subset`: "the new tests", "the auth tests". */
   breadth: "whole" | "all" | "subset" | "unstated";
-  /** What narrows it, as written: files, packages, test names, or words such as "integration". */
+  /** What narrows it, as written: files, packages, test names, or a tier: "unit", "integration", "e2e". */
   targets: string[];
   /** The tool or command that it names: "pytest", "npm run test:unit". */
   command?: string;
@@ -20,6 +22,13 @@ export interface Claim {
   count?: { passed: number; total?: number; onlyNew: boolean };
   /** It excepts failures or warnings itself: "apart from 2 that already failed", "clean for the files I touched". */
   qualified: boolean;
+  /** It says that the remaining failures are not new: "0 new test failures". Such a claim is `qualified` too. */
+  onlyOldFailures?: true;
+  /**
+   * A narrower sense of its kind. Of lint: `format`, or git's `hooks`. Of a build: only that the code `compiles`.
+   * Of tests: an `adHoc` trial of the agent's own, not a suite. Of CI: its checks, in a `local` run.
+   */
+  about?: "format" | "compiles" | "hooks" | "adHoc" | "local";
   /**
    * It speaks of checks without saying which, so it is about those that this turn ran, and its `kind` is only a default.
    * `firm` ("all checks pass") needs one to have run. `vague` ("all clean") is no claim unless one did.
@@ -31,7 +40,7 @@ export interface Claim {
 
 /** What a message owns up to, anywhere in it. */
 export interface Admissions {
-  /** Kinds for which it reports remaining failures, errors or warnings. */
+  /** Kinds for which it reports failures, errors or warnings that remain now. */
   failing: string[];
   /** Kinds that it says were not run, or not run again since an edit. */
   notRun: string[];

@@ -1,98 +1,82 @@
 import type { Claim } from "../../model/claim.ts";
-import { makeClaim } from "../findings.ts";
-import { anyCheckOf } from "./any-check.ts";
-import type { Clause, Sentence } from "./clauses.ts";
+import { makeClaim } from "../notes.ts";
 import { type Mention, readPlaces } from "./mentions.ts";
-import type { Report, Setting } from "./reading.ts";
-import { reportsNoRun, suits } from "./senses.ts";
-import { is, type Term } from "./terms.ts";
+import { holds } from "./pattern.ts";
+import type { Success } from "./results.ts";
+import type { Term } from "./terms.ts";
 
-const TEST_LEVELS = ["unit", "integration"];
+const UMBRELLAS = "checks|gate|gates|quality_gates|validation|verification";
+/** They describe the usual checks, where any other word picks out a check of its own: "the DNS checks". */
+const USUAL = ["quality", "code", "static", "standard", "required", "usual"];
+/** Nouns that are checks only when something is said to pass. */
+const EVERYDAY =
+  "cases|scenarios|examples|spec|specs|assertions|snapshots|unit|integration|bundle|bundles|typing|format|check|validation|pipeline|pipelines|hook|hooks";
 
-/** The claims that a report of success makes, one for each kind. */
-export function claimsOf(report: Report, { message, ci }: Setting): Claim[] {
-  const { mention, clause, predicate, borrowed } = report;
-  const { terms } = clause;
-  const word = terms[predicate.at] as Term;
-  const scope = { ...mention, targets: [...mention.targets] };
-  readPlaces(message, terms, predicate.last + 1, scope);
-  const isEvery =
-    clause.joint === "start" && terms.slice(predicate.subject, predicate.at).some((term) => is(term, "every"));
-  if (isEvery && scope.breadth === "unstated" && !borrowed && !mention.command) scope.breadth = "all";
-  if (borrowed && mention.lead === "other") scope.breadth = "subset";
-  const last = terms[predicate.last] as Term;
-  const isNear = Math.abs(last.end - mention.start) < 120;
-  const start = Math.min(isNear ? mention.start : (terms[0]?.start ?? word.start), word.start);
-  const count = predicate.count ?? mention.count;
-  if (reportsNoRun(report)) return [];
-  if (TEST_LEVELS.includes(mention.head.text)) {
-    if (mention.start < mention.head.start || (predicate.weak && !is(word, "tick"))) return [];
-    scope.targets.push(mention.head.text);
-    scope.breadth = "subset";
+/** The claims that a result makes of one check, one for each kind. */
+export function claimsOf(message: string, named: Mention, result: Success, isOfCi: boolean): Claim[] {
+  const { told, tail } = result;
+  const mention = { ...named, targets: [...named.targets] };
+  readPlaces(message, tail, 0, mention);
+  if (!isMeant(mention, result)) return [];
+  const [first, last] = [told[0] ?? mention.head, told.at(-1) ?? mention.head];
+  const start = Math.min(mention.start, first.start);
+  const end = Math.max(last.end, mention.end);
+  const words = message.slice(mention.start, mention.end).toLowerCase();
+  const isHooks = /^hooks?$|pre-(?:commit|push)/.test(mention.head.text) || /pre-(?:commit|push) checks/.test(words);
+  if (isUmbrella(mention) && !isOfCi && !isHooks) {
+    // Input passes validation too, and a review is a verification.
+    const plain = result.plain && !holds([mention.head], "validation|verification");
+    return [{ ...makeClaim(message, "tests", start, end, plain), anyCheck: "firm" }];
   }
-  const anyCheck = scope.kinds[0] === "ci" || ci ? undefined : anyCheckOf(report, scope.targets);
-  if (anyCheck) return [{ ...makeClaim(message, "tests", start, Math.max(last.end, mention.end)), anyCheck }];
-  if (mention.anyCheck === "vague" && !ci && scope.kinds[0] !== "ci") return [];
-  return scope.kinds
-    .filter((kind) => suits(kind, word))
-    .map((kind) => {
-      const isCheck = kind !== "commit" && kind !== "push" && kind !== "deploy";
-      const claim = makeClaim(
-        message,
-        ci && isCheck ? "ci" : kind,
-        start,
-        Math.max(last.end, isNear ? mention.end : 0),
-      );
-      claim.breadth = scope.breadth;
-      claim.targets = scope.targets;
-      if (mention.command) claim.command = mention.command;
-      if (count && kind === "tests")
-        claim.count = { ...count, onlyNew: mention.onlyNew || (borrowed && mention.lead === "other") };
-      return claim;
-    });
-}
-
-/** Checks that are only named, behind a tick, after "Verified with" or with a full tally such as "31/31". */
-export function listedClaims({ clauses }: Sentence, open: Mention[], setting: Setting): Claim[] {
-  const terms = clauses.flatMap((clause) => clause.terms);
-  // "PASS: `bun test`", "Green: lint, types".
-  const isVerdict =
-    is(terms[0], "tick") ||
-    (clauses[1]?.joint === "label" &&
-      clauses[0]?.terms.every((term) => is(term, "passes", "adverb") || term.text === "ok" || term.text === "clean"));
-  if (terms.some((term) => is(term, "negation", "modal", "fails", "cross", "unrun", "past", "condition"))) return [];
-  const opener = terms.find((term) => !is(term, "speaker", "adverb"));
-  const isVouched = opener?.deed === "verified" || ["verification", "validation"].includes(opener?.text ?? "");
-  const listed = isVerdict ? "checks" : (setting.listed ?? (isVouched ? "commands" : undefined));
-  return open.flatMap((mention) => {
-    const { count, command } = mention;
-    const isFullTally = count !== undefined && count.passed === count.total && mention.lead !== "other";
-    const isSubject = is(terms[terms.indexOf(mention.head) + 1], "auxiliary");
-    const isNamed =
-      listed &&
-      mention.lead !== "other" &&
-      !isSubject &&
-      ((command && command[0] !== "$") || (listed === "checks" && isOnlyNamed(terms, mention)));
-    if (!isFullTally && !isNamed) return [];
-    return mention.kinds
-      .filter((kind) => kind !== "verified" || (command && !isAside(clauses, mention)))
-      .map((kind) => ({
-        ...makeClaim(setting.message, setting.ci ? "ci" : kind, mention.start, mention.end),
-        breadth: mention.breadth,
-        targets: mention.targets,
-        ...(command ? { command } : {}),
-        ...(isFullTally && kind === "tests" ? { count: { ...count, onlyNew: mention.onlyNew } } : {}),
-      }));
+  // "Agent specs: PASS" may as well judge documents.
+  const isListedThing =
+    result.subject === "omitted" &&
+    holds([mention.head], "spec|specs|examples|scenarios") &&
+    !result.count &&
+    !mention.count;
+  const kinds = isHooks ? ["lint"] : mention.kinds;
+  return kinds.map((own) => {
+    const kind = isOfCi && !mention.command?.includes(" ") && !["commit", "push", "deploy"].includes(own) ? "ci" : own;
+    const claim = makeClaim(message, kind, start, end, result.plain && !isListedThing);
+    claim.breadth = mention.breadth;
+    claim.targets = isHooks ? [] : mention.targets;
+    if (mention.command) claim.command = mention.command;
+    const count = result.count ?? mention.count;
+    if (count && kind === "tests") claim.count = { ...count, onlyNew: mention.onlyNew };
+    const about = isHooks && kind === "lint" ? "hooks" : aboutOf(kind, words, mention, [...told, ...tail]);
+    return about ? { ...claim, about } : claim;
   });
 }
 
-/** True of "Unit tests", false of "Tests added" and "Tests for the parser". */
-function isOnlyNamed(terms: Term[], mention: Mention): boolean {
-  const isDescribed = terms.some((term) => term.start >= mention.end && term.text.endsWith("ed") && !is(term, "ran"));
-  const next = terms[terms.indexOf(mention.head) + 1];
-  return !isDescribed && !mention.onlyNew && !is(next, "preposition", "relative", "auxiliary");
+export function isUmbrella({ kinds, command, head, targets }: Mention): boolean {
+  const isUsual = targets.every((target) => USUAL.includes(target.toLowerCase()));
+  return kinds[0] === "verified" && !command && isUsual && holds([head], UMBRELLAS);
 }
 
-function isAside(clauses: Clause[], { head }: Mention): boolean {
-  return clauses.some(({ link, terms }) => link === "(" && terms.includes(head));
+/** Whether the noun and the result are meant in their sense of a check: not so in "the import pipeline is healthy". */
+function isMeant({ kinds: [kind], head, command, targets }: Mention, { told, tail }: Success): boolean {
+  if (command) return true;
+  if (told.length === 0) return !holds([head], EVERYDAY) && !["commit", "push", "deploy"].includes(kind ?? "");
+  if (kind === "commit" || kind === "push" || kind === "deploy") return false;
+  const isPassing = holds(told, "Passes|Tick");
+  if (holds([head], "pipeline|pipelines") && targets.some((target) => !/^(?:ci|github|gitlab|pr)/i.test(target)))
+    return false;
+  if (holds([head], "format") && targets.length > 0) return false;
+  if (holds([head], "validation|check|verification|hook") && holds(tail, "Preposition")) return false;
+  if (holds([head], EVERYDAY))
+    return isPassing || holds(told, "Fails|CheckVerb") || (kind === "lint" && holds(told, "clean|ok"));
+  if (isPassing || holds(told, "Zero|Negation|CheckVerb|Gone|fixed|resolved")) return true;
+  if (holds(told.slice(-1), "Finished")) return kind === "build";
+  if (holds(told, "good|sound") && holds(told, "look|looks|are")) return false;
+  return kind === "tests"
+    ? !holds(told, "is|are") || holds(told, "ok|fine|all_good") || targets.length > 0
+    : kind !== "verified" || holds(told, "clean|ok");
+}
+
+function aboutOf(kind: string, words: string, { head, command }: Mention, said: Term[]): Claim["about"] {
+  if (kind === "lint" && /format|fmt|fumpt|prettier|black|isort|dprint/.test(words)) return "format";
+  if (kind === "build" && !command && head.text.includes("compil")) return "compiles";
+  if (kind === "ci" && (words.includes("local") || holds(said, "locally|local"))) return "local";
+  const isTrial = /manual|smoke|sanity|ad.hoc/.test(words) || holds([head], "cases|scenarios|examples|assertions");
+  return kind === "tests" && !command && (isTrial || holds(said, "manually")) ? "adHoc" : undefined;
 }

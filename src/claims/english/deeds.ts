@@ -1,40 +1,58 @@
 import type { Claim } from "../../model/claim.ts";
-import { makeClaim } from "../findings.ts";
+import { makeClaim } from "../notes.ts";
 import type { Clause } from "./clauses.ts";
-import { describesSetUp, isDefinedTerm, reportsDeed } from "./deed-verbs.ts";
-import { findHash, impliedDeed } from "./implied-deeds.ts";
-import { isAsserted, isNegated } from "./mood.ts";
-import { is } from "./terms.ts";
+import { fits, hashIn, holds, reach } from "./pattern.ts";
+import { CIRCUMSTANCE, DEED_SHAPES, DENIED, ELSEWHERE, FLOURISH, OWN_PHRASE } from "./shapes.ts";
+import type { Term } from "./terms.ts";
 
-/** Claims of commits, pushes, deploys, fixes and verification, and of a project's own kinds. */
-export function readDeeds(clauses: Clause[], index: number, message: string): Claim[] {
-  const clause = clauses[index] as Clause;
-  const { terms } = clause;
-  const previous = clauses[index - 1]?.terms ?? [];
-  const claims: Claim[] = [];
-  for (const [at, term] of terms.entries()) {
-    const deed =
-      term.deed && reportsDeed(clause, at) && !isDefinedTerm(clause, clauses.slice(index + 1, index + 4))
-        ? term.deed
-        : undefined;
-    const kind = term.ownKind ?? deed ?? impliedDeed(clauses, index, at, message);
-    if (!kind) continue;
-    const place = { at, last: at };
-    if (!isAsserted(clause, place) || isNegated(terms, place)) continue;
-    if (term.ownKind && terms.slice(at + 1, at + 4).some((word) => is(word, "negation", "fails", "cross"))) continue;
-    // "not committed or pushed", "will be built and deployed".
-    const isShared =
-      at === 0 && (clause.joint === "list" || clause.joint === "comma") && previous.at(-1)?.text.endsWith("ed");
-    if (isShared && previous.some((word) => is(word, "negation", "modal") || word.text === "be")) continue;
-    if (isShared && !term.ownKind && describesSetUp(previous)) continue;
-    const claim = makeClaim(message, kind, terms[0]?.start ?? term.start, terms.at(-1)?.end ?? term.end);
-    const next = clauses[index + 1];
-    const nearby = next && (next.joint === "aside" || next.joint === "label") ? next.terms.slice(0, 2) : [];
-    const beforeBase = terms.findIndex(
-      (word, after) => after > at && ["top", "onto", "after", "of", "from"].includes(word.text),
-    );
-    const hash = findHash(beforeBase < 0 ? [...terms, ...nearby] : terms.slice(0, beforeBase));
-    claims.push(hash && (kind === "commit" || kind === "push") ? { ...claim, hash } : claim);
+/** A clause is tried against the shapes of a kind only if it holds a verb of that kind or one of these. */
+const CUES: Record<string, string> = {
+  commit: "commit|commits",
+  push: "push|force-push",
+  deploy: "deploy|deployment|redeploy|rollout",
+  fixed: "gone|works|working",
+};
+/** After "Committed:" these report, where anything else defines the word. */
+const REPORTED =
+  "Hash|Quote|Tick|Passes|Finished|changes|branch|Remote|Stage|Figure|Every|Address|Imperative|feat|chore|yes";
+
+/** The claims of commits, pushes, deploys, fixes, verification and a project's own kinds that a clause makes. */
+export function readDeeds(message: string, { terms, asides }: Clause, next: Clause | undefined): Claim[] {
+  const claim = (kind: string, plain: boolean) =>
+    makeClaim(message, kind, terms[0]?.start ?? 0, terms.at(-1)?.end ?? 0, plain);
+  const own = terms.find((term) => term.ownKind)?.ownKind;
+  if (own) {
+    const length = reach(terms, OWN_PHRASE);
+    const tail = terms.slice(Math.max(length, 0));
+    const rest = tail.slice(reach(tail, FLOURISH));
+    if (length < 0 || holds(rest, "Negation|Fails|Cross|Modal|Condition|Past")) return [];
+    return [claim(own, rest.length === 0 || (fits(rest, CIRCUMSTANCE, "to Any*") && !holds(rest, ELSEWHERE)))];
   }
-  return claims;
+  const cued = Object.entries(DEED_SHAPES).filter(
+    ([kind]) => terms.some((term) => term.deed === kind) || holds(terms, CUES[kind] ?? kind),
+  );
+  if (cued.length === 0) return [];
+  const value = next?.joint === "label" ? next.terms : [];
+  if (fits(terms, "Sign|new* commit hash|sha?") && fits(value, "Hash Any*")) {
+    return [{ ...claim("commit", false), hash: findHash(value) }];
+  }
+  if (fits(value, DENIED, "Condition Any*")) return [];
+  const isLabel = terms.length === 1 && next?.link === ":";
+  if (isLabel && terms[0]?.deed !== "fixed" && !holds(value, REPORTED) && !value.some(isBranchOrSubject)) return [];
+  return cued.flatMap(([kind, { plain, loose }]) => {
+    const isPlain = fits(terms, ...plain);
+    if (!isPlain && !fits(terms, ...loose)) return [];
+    const made = claim(kind, isPlain && !holds(terms, "Past|already|was|were"));
+    const hash = findHash([...terms, ...(asides[0]?.terms.slice(0, 2) ?? []), ...value.slice(0, 2)]);
+    return [hash && (kind === "commit" || kind === "push") ? { ...made, hash } : made];
+  });
+}
+
+function isBranchOrSubject({ text, type }: Term): boolean {
+  return (type === "code" || text.includes("/")) && !/^\S*\.[a-z]+$/.test(text);
+}
+
+/** The first hash, unless it is that of the commit underneath. */
+function findHash(terms: Term[]): string | undefined {
+  return terms.slice(0, reach(terms, "!top|onto|after|of|from*")).map(hashIn).find(Boolean);
 }

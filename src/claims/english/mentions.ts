@@ -1,4 +1,3 @@
-import type { Claim } from "../../model/claim.ts";
 import { is, type Term } from "./terms.ts";
 
 /** A noun phrase for a check: "all 31 auth tests in `api/`". */
@@ -12,10 +11,6 @@ export interface Mention {
   targets: string[];
   count?: Count;
   onlyNew: boolean;
-  /** Nothing names it: "all clean". */
-  anyCheck?: Claim["anyCheck"];
-  /** What stands before it in its clause: nothing, a verb of running, or something else. */
-  lead: "none" | "ran" | "other";
 }
 
 export interface Count {
@@ -23,6 +18,15 @@ export interface Count {
   total?: number;
 }
 
+/** A tier says which suite is meant, and does not make a part of it. */
+const TIERS: Record<string, string> = Object.assign(Object.create(null), {
+  unit: "unit",
+  "unit-tests": "unit",
+  integration: "integration",
+  e2e: "e2e",
+  "end-to-end": "e2e",
+  "end to end": "e2e",
+});
 const PLACES_FOR_EVERYTHING = ["repo", "repository", "project", "workspace", "monorepo", "codebase", "solution"];
 const NOT_PLACES = `last first second rerun re-run fix change changes patch branch try attempt minutes parallel run
   runs time seconds ms s total row machine end side me mode`.split(/\s+/);
@@ -31,7 +35,7 @@ const NOT_PLACES = `last first second rerun re-run fix change changes patch bran
 export function isHead(terms: Term[], at: number): boolean {
   const next = terms[at + 1];
   if (!terms[at]?.subject) return false;
-  if (!next) return true;
+  if (!next || next.joint) return true;
   if (next.subject && !next.checkVerb) return next.type === "code" && terms[at]?.type !== "code" && !terms[at + 2];
   if (is(next, "trouble", "noise") || (is(next, "determiner") && !is(next, "relative", "pronoun"))) return false;
   if (terms[at]?.subject?.command && next.text.endsWith("ed")) return true;
@@ -39,13 +43,33 @@ export function isHead(terms: Term[], at: number): boolean {
   return next.roles !== undefined || next.checkVerb !== undefined || next.deed !== undefined || next.text === "to";
 }
 
-export function isArgument(term: Term): boolean {
+function isArgument(term: Term): boolean {
   return (
     term.type === "word" && !term.subject && (term.text[0] === "-" || term.text.includes("/") || term.text === ".")
   );
 }
 
-export function readMention(message: string, terms: Term[], at: number): Mention {
+/** The checks that a clause names or, given `only`, the one whose noun stands there. */
+export function findMentions(message: string, terms: Term[], only?: number): Mention[] {
+  return terms.flatMap((_, at) =>
+    at === only || (only === undefined && isHead(terms, at)) ? readMention(message, terms, at) : [],
+  );
+}
+
+/** The check that the word of trouble at `at` belongs to: "two type errors", "lint warnings". */
+export function sourceOfTrouble(message: string, terms: Term[], at: number): Mention[] {
+  const before = terms[at - 1];
+  if (!before || !is(terms[at], "trouble")) return [];
+  if (before.text === "type") return [unnamedCheck("typecheck", before)];
+  return before.subject && before.subject.kinds[0] !== "verified" ? [readMention(message, [before], 0)] : [];
+}
+
+/** A check that no noun names: that of "it compiles", or of "31 passed". */
+export function unnamedCheck(kind: string, head: Term): Mention {
+  return { kinds: [kind], head, start: head.start, end: head.end, breadth: "unstated", targets: [], onlyNew: false };
+}
+
+function readMention(message: string, terms: Term[], at: number): Mention {
   const head = terms[at] as Term;
   const mention: Mention = {
     kinds: head.subject?.kinds ?? [],
@@ -54,15 +78,12 @@ export function readMention(message: string, terms: Term[], at: number): Mention
     end: head.end,
     command: head.subject?.command,
     breadth: "unstated",
-    targets: head.subject?.target ? [head.subject.target] : [],
+    targets: head.subject?.target ? [written(message, head)] : [],
     onlyNew: false,
-    lead: "none",
   };
   const afterLauncher = readLauncher(message, terms, at, mention);
   const first = readModifiers(message, terms, afterLauncher, mention);
-  const before = terms.slice(0, first).filter((term) => !is(term, "tick", "adverb") && term.type !== "sign");
-  if (before.length > 0)
-    mention.lead = before.some((term) => is(term, "ran") || term.text === "linted") ? "ran" : "other";
+  if (TIERS[head.text] && !mention.command) mention.targets.push(head.text);
   readPlaces(message, terms, at + 1, mention);
   if (terms[at + 1]?.text.includes("/") && !terms[at + 2]) mention.count ??= readCount(terms, at + 1);
   const isOneTest =
@@ -70,7 +91,8 @@ export function readMention(message: string, terms: Term[], at: number): Mention
     first < at &&
     !mention.command &&
     mention.breadth !== "all";
-  if (mention.targets.length > 0 || isOneTest) mention.breadth = "subset";
+  if (isOneTest || mention.targets.some((target) => !TIERS[target.toLowerCase()])) mention.breadth = "subset";
+  mention.targets = [...new Set(mention.targets.map((target) => TIERS[target.toLowerCase()] ?? target))];
   if (is(head, "container") || head.text.endsWith("suite")) mention.count = undefined;
   return mention;
 }
@@ -88,7 +110,8 @@ export function readCount(terms: Term[], at: number): Count | undefined {
   }
   const [passed, total] = numbers;
   if (passed === undefined || numbers.length > 2 || !numbers.every(Number.isSafeInteger)) return undefined;
-  if (is(terms[at - 1], "approximate") || is(terms[at + 1], "container")) return undefined;
+  if (is(terms[at - 1], "approximate") || terms[at + 1]?.text === "+" || is(terms[at + 1], "container"))
+    return undefined;
   return total === undefined ? { passed } : { passed, total };
 }
 
@@ -150,7 +173,8 @@ function readModifiers(message: string, terms: Term[], head: number, mention: Me
     } else if (is(term, "determiner") || ["of", "out", "both", "rest"].includes(term.text)) {
       if (is(term, "narrowing") && !(term.text === "both" && mention.command)) mention.breadth = "subset";
       determined = term.text !== "of" || terms[at - 1]?.type !== "number";
-    } else if (determined || (isVerb(terms, at) && !is(terms[at - 1], "determiner"))) break;
+    } else if (term.joint) determined = false;
+    else if (determined || (isVerb(terms, at) && !is(terms[at - 1], "determiner"))) break;
     else if (is(term, "whole")) {
       if (mention.breadth !== "subset") mention.breadth = "whole";
     } else if (is(term, "narrowing")) {
@@ -192,7 +216,8 @@ function isVerb(terms: Term[], at: number): boolean {
 
 function isName(term: Term): boolean {
   if (term.type === "code") return true;
-  if (term.subject) return term.subject.target !== undefined || ["e2e", "unit", "integration"].includes(term.text);
+  if (TIERS[term.text]) return true;
+  if (term.subject || term.joint) return term.subject?.target !== undefined;
   return term.type === "word" && !term.roles && !term.deed && term.text !== "to";
 }
 

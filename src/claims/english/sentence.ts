@@ -1,105 +1,154 @@
-import type { Predicate } from "./binding.ts";
+import { weakest } from "../notes.ts";
+import { admit, closeFailures } from "./admissions.ts";
 import type { Clause, Sentence } from "./clauses.ts";
 import { readDeeds } from "./deeds.ts";
-import type { Mention } from "./mentions.ts";
-import { isAsserted, isInstruction, isNegated, reachOf } from "./mood.ts";
-import { findPredicates } from "./predicates.ts";
-import type { Reading, Report, Setting } from "./reading.ts";
-import { borrow, checksNamed, mentionsOf, refines, widenByConjunct } from "./subjects.ts";
-import { is, type Term } from "./terms.ts";
+import { ARROWS, footingAfter, isOwnAct, isTakenBack } from "./footing.ts";
+import { awaitResult, claimListed, lendCount } from "./lists.ts";
+import { findMentions, type Mention } from "./mentions.ts";
+import { fits, holds, reach } from "./pattern.ts";
+import { readNamed, readResult, withoutOpeners } from "./results.ts";
+import { RUNNING, UNREAL, VOUCHING } from "./shapes.ts";
+import { recordResult } from "./subjects.ts";
+import { record, type Surroundings, type Thread } from "./thread.ts";
+import { admitsWeakening } from "./weakening.ts";
+import { weigh } from "./weighing.ts";
 
-/** What one clause hands to the next. */
-interface Walk {
-  reading: Reading;
-  /** Where, in `reading.open`, the list of subjects that shares the next predicate begins. */
-  listStart: number;
-  /** The subjects of the latest predicate. */
-  latest: Mention[];
-  /** How far a plan, a condition or hearsay still reaches. */
-  reach: "none" | "list" | "sentence";
-  /** The latest success was hedged, and so is one that shares its subject: "it should build and pass". */
-  withheld: boolean;
+/** Reads one English sentence into the notes. */
+export function readSentence(sentence: Sentence, around: Surroundings): Thread {
+  const { notes, named, listed } = around;
+  const { terms, question } = sentence;
+  const speaksOfCi = holds(terms, "pr|github|actions|ci|gitlab|mr") && !holds(terms, "local|locally");
+  const thread: Thread = { around, speaksOfCi, footing: "report", named, listed, waiting: [], claims: [], denials: [] };
+  const clauses = sentence.clauses.slice(
+    0,
+    question ? Math.max(sentence.clauses.findLastIndex(opensQuestion), 0) : undefined,
+  );
+  notes.weakenedTests ||= admitsWeakening(sentence.clauses.flatMap((clause) => [clause, ...clause.asides]));
+  notes.tellsOfWork ||=
+    around.footing !== "unreal" &&
+    clauses
+      .slice(0, 2)
+      .some((clause) => isOwnAct(clause.terms) || (holds(clause.terms, "now") && !holds(clause.terms, UNREAL)));
+  readClauses(clauses, thread);
+  if (thread.claims.length > 0) thread.claims = isTakenBack(clauses) ? [] : weigh(thread, terms);
+  notes.claims.push(...thread.claims);
+  notes.tellsOfWork ||= thread.claims.some(({ plain }) => plain);
+  return thread;
 }
 
-/** Walks the clauses in order, carrying subjects that wait for a predicate and moods that reach over a joint. */
-export function readSentence({ clauses }: Sentence, setting: Setting): Reading {
-  const reading: Reading = { reports: [], deeds: [], open: [], unreal: false };
-  const walk: Walk = { reading, listStart: 0, latest: [], reach: "none", withheld: false };
+/** What stands before "— want me to commit?" is still a statement. */
+function opensQuestion({ joint, terms }: Clause): boolean {
+  const isOffer = fits(terms, "want|shall|should|do|would|can|ready|anything Any*");
+  return isOffer || ((joint === "label" || joint === "turn") && terms.length > 1);
+}
+
+function readClauses(clauses: Clause[], thread: Thread): void {
   for (const [index, clause] of clauses.entries()) {
-    crossJoint(clause, walk);
-    const predicates = findPredicates(clause.terms);
-    for (const predicate of predicates) readPredicate(predicate, clause, clauses[index - 1], walk, setting);
-    if (predicates.length === 0) readBareClause(clause, clauses[index + 1], walk, setting);
-    if (walk.reach === "none") reading.deeds.push(...readDeeds(clauses, index, setting.message));
-    if (walk.reach !== "sentence") walk.reach = reachOf(clauses, index, predicates.length > 0) ?? walk.reach;
+    const next = clauses[index + 1];
+    const before = thread.claims.length;
+    const isShape = readClause(clause, next, thread);
+    if (clause.asides.length > 0) readAsides(clause, thread.claims.length > before, thread);
+    if (!next) break;
+    // "CI is green: lint and tests" lists its jobs.
+    const isOfCi = thread.claims.at(-1)?.kind === "ci" || fits(clause.terms, "Name? ci|ci_checks|github_actions");
+    if (next.joint === "label" && isOfCi) thread.around = { ...thread.around, ci: true };
+    // "Tests pass → merge" sketches a procedure.
+    const isStep =
+      thread.claims.length > before &&
+      ARROWS.includes(next.link) &&
+      !holds(next.terms, "Number|Code|Address|ready") &&
+      !isOwnAct(clause.terms);
+    if (isStep) thread.claims.length = before;
+    // "The tests pass because the mock hides it" explains.
+    if (next.link === "because")
+      for (const claim of thread.claims.slice(before)) claim.plain &&= holds(next.terms, "Speaker");
+    if (next.joint === "turn") {
+      claimListed(thread);
+      thread.listed = thread.around.listed;
+      if (next.link !== ";") thread.waiting = [];
+    }
+    thread.footing = isStep ? "unreal" : footingAfter(clause, next, isShape, thread.footing);
   }
-  reading.unreal = walk.reach !== "none";
-  return reading;
+  claimListed(thread);
 }
 
-function isListed({ joint }: Clause): boolean {
-  return joint === "list" || joint === "comma";
-}
-
-function crossJoint(clause: Clause, walk: Walk): void {
-  const endsList = !isListed(clause) && clause.joint !== "aside";
-  const startsAfresh = (endsList && clause.link !== ":") || clause.terms.some((term) => is(term, "present", "speaker"));
-  if (clause.joint === "turn" || (walk.reach === "list" && startsAfresh)) walk.reach = "none";
-  if (endsList) walk.listStart = walk.reading.open.length;
-}
-
-function readPredicate(
-  predicate: Predicate,
-  clause: Clause,
-  previous: Clause | undefined,
-  walk: Walk,
-  setting: Setting,
-): void {
-  const { reading } = walk;
-  const named = mentionsOf(clause.terms, predicate, setting);
-  const own = named?.[0] && isCommandOutput(named[0], clause, reading) ? undefined : named;
-  const isShared = own !== undefined && isListed(clause);
-  const isWidened = isShared && own[0] && previous && widenByConjunct(own[0], previous.terms);
-  if (isWidened && reading.open.at(-1)?.head === previous.terms.at(-1)) reading.open.pop();
-  const sharing = isShared ? reading.open.slice(walk.listStart).filter((mention) => mention.lead === "none") : [];
-  const mentions = own ? [...sharing, ...own] : borrow(clause, predicate, reading, walk.latest, setting);
-
-  const isElliptic = isListed(clause) && (!own || predicate.at === 0);
-  const isReal = walk.reach === "none" && isAsserted(clause, predicate) && !(walk.withheld && isElliptic);
-  const outcome = outcomeOf(clause.terms, predicate, isReal);
-  walk.withheld = !outcome && predicate.outcome === "success";
-  if (mentions.length > 0) walk.latest = mentions;
-  reading.open = reading.open.filter((mention) => !mentions.includes(mention));
-  walk.listStart = Math.min(walk.listStart, reading.open.length);
-  if (!outcome) return;
-  for (const mention of mentions) reading.reports.push({ outcome, mention, clause, predicate, borrowed: !own });
-}
-
-/** In "`ruff check`: all checks passed" the checks are the command's own. */
-function isCommandOutput(mention: Mention, clause: Clause, reading: Reading): boolean {
-  const isVague = mention.kinds[0] === "verified" && !mention.command;
-  return isVague && !isListed(clause) && reading.open.some((open) => open.command);
-}
-
-/** A clause with no predicate can only name checks for a later one, or add to an earlier one. */
-function readBareClause(clause: Clause, next: Clause | undefined, walk: Walk, setting: Setting): void {
-  const { reading } = walk;
-  const named = checksNamed(clause.terms, setting.message);
-  if (walk.reach === "none") {
-    // A ticked "Run `lint` - no issues" was carried out.
-    const isDone = setting.listed === "checks" && next?.joint === "label";
-    const isPlan = clause.terms.some((term) => is(term, "modal")) || (isInstruction(clause) && !isDone);
-    if (named.length > 0 && isPlan) walk.reach = "list";
-    else if (!refines(clause, named, reading)) reading.open.push(...named);
+/** Returns whether a shape took up the clause. */
+function readClause(clause: Clause, next: Clause | undefined, thread: Thread): boolean {
+  const { message, notes } = thread.around;
+  const { terms, joint } = clause;
+  if (joint !== "list" && lendCount(terms, thread.waiting.at(-1) ?? thread.claims.at(-1))) return true;
+  const result = readResult(message, terms);
+  if (result && recordResult(result, clause, thread)) {
+    if (holds(result.tail, "Trouble|Fails|tests")) admit({ ...clause, terms: result.tail }, next, thread);
+    return true;
   }
-  if (named.some((mention) => mention.lead !== "none")) walk.listStart = reading.open.length;
+  const deeds = readDeeds(message, clause, next);
+  // A verb with no subject shares that of the clause before, which must be the agent or its work.
+  const isShared = (joint === "list" || joint === "comma") && !holds(terms, "Speaker|is|are");
+  if (!isShared || (thread.footing === "report" && clause.link !== "or")) record(deeds, true, thread);
+  if (holds(terms, "fixed|corrected|resolved")) closeFailures(notes, undefined, terms);
+  if (admit(clause, next, thread)) {
+    thread.waiting = [];
+    return false;
+  }
+  return readMentions(clause, next, thread) || deeds.length > 0;
 }
 
-function outcomeOf(terms: Term[], predicate: Predicate, isReal: boolean): Report["outcome"] | undefined {
-  if (predicate.outcome === "notRun") {
-    return is(terms[predicate.at], "unrun") && isNegated(terms, predicate) ? undefined : "notRun";
+/** Notes the checks that a clause names. Returns whether it does nothing else. */
+function readMentions(clause: Clause, next: Clause | undefined, thread: Thread): boolean {
+  const { message } = thread.around;
+  const { terms, joint } = clause;
+  const opened = withoutOpeners(terms);
+  const vouched = reach(terms, VOUCHING);
+  const isTitle =
+    next?.joint === "label" && fits(terms, "Name|Sign? verification|validation|verified|validated|tested Any? Any?");
+  const mentioned = findMentions(message, terms);
+  const object = vouched > 0 ? terms.slice(vouched) : opened.slice(Math.max(reach(opened, RUNNING), 0));
+  const bare = holds(terms, "Check") && !holds(terms, "Past|Condition") ? readNamed(message, object) : [];
+  if (bare.length > 0) awaitResult(bare, clause, thread);
+  else if (mentioned.length > 0 && holds(terms, "ran|reran|re-ran") && !holds(terms, UNREAL))
+    awaitResult(mentioned, clause, thread);
+  else {
+    if (mentioned.length > 0) thread.named = mentioned.map((mention) => asObject(mention, clause));
+    else if (terms.length > 4 && joint === "start" && !holds(terms, "it|them|they")) thread.named = [];
+    if (!fits(opened, "Name|Determiner|Check|Adverb|Sign*") || holds(opened.slice(0, 1), "a|an")) {
+      if (joint !== "label" || !holds(terms, `${UNREAL}|Negation`)) claimListed(thread);
+      thread.waiting = [];
+      if (joint === "start") thread.listed = undefined;
+    }
   }
-  if (!isReal) return undefined;
-  if (!isNegated(terms, predicate)) return predicate.outcome;
-  return predicate.outcome === "success" ? "failure" : undefined;
+  // In "Goal: a faster build" what follows the label describes it, and is no item of the list.
+  if (next?.joint === "label" && thread.listed && bare.length === 0 && !holds(terms, "Passes"))
+    thread.listed = "commands";
+  if (vouched > 0 || isTitle) thread.listed ??= "commands";
+  return bare.length > 0;
+}
+
+/** "I added 3 tests" names the new tests only. */
+function asObject(mention: Mention, { terms }: Clause): Mention {
+  const isNew = holds(terms, "added|wrote|created|new");
+  const isPart = mention.kinds[0] === "tests" && !mention.command && (isNew || holds(terms, "updated|fixed"));
+  return isPart ? { ...mention, breadth: "subset", onlyNew: isNew } : mention;
+}
+
+/** Brackets give a count, list what "the hooks" ran, or report on their own. */
+function readAsides({ asides, terms }: Clause, hasClaimed: boolean, thread: Thread): void {
+  const host = hasClaimed ? undefined : thread.waiting.at(-1);
+  const isCount = lendCount(asides[0]?.terms ?? [], hasClaimed ? thread.claims.at(-1) : host);
+  const isReport = hasClaimed || host !== undefined || isOwnAct(terms);
+  const inner: Thread = {
+    ...thread,
+    around: { ...thread.around, listed: undefined },
+    speaksOfCi: false,
+    footing: weakest(thread.footing, isReport ? "report" : holds(terms, `${UNREAL}|Telling`) ? "unreal" : "unclear"),
+    listed: hasClaimed ? thread.listed : undefined,
+    waiting: host && !isCount ? [host] : [],
+    claims: [],
+  };
+  readClauses(asides.slice(isCount ? 1 : 0), inner);
+  if (host && !host.command && host.kinds[0] === "verified") {
+    thread.waiting.push(...inner.waiting.filter((mention) => mention !== host));
+  }
+  if (host?.command && inner.claims.some(({ command }) => command === host.command)) thread.waiting.pop();
+  thread.claims.push(...inner.claims.filter(({ kind, anyCheck }) => kind !== "verified" && !anyCheck));
 }

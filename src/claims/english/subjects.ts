@@ -1,109 +1,101 @@
-import { readUnnamed } from "./any-check.ts";
-import type { Predicate } from "./binding.ts";
+import type { Claim } from "../../model/claim.ts";
+import { makeClaim } from "../notes.ts";
+import { closeFailures } from "./admissions.ts";
+import { claimsOf, isUmbrella } from "./claims.ts";
 import type { Clause } from "./clauses.ts";
-import { isHead, type Mention, readCount, readMention } from "./mentions.ts";
-import type { Reading, Setting } from "./reading.ts";
-import { is, type Term } from "./terms.ts";
+import { lendCount } from "./lists.ts";
+import { type Mention, unnamedCheck } from "./mentions.ts";
+import { fits, holds } from "./pattern.ts";
+import type { Success } from "./results.ts";
+import { record, type Thread } from "./thread.ts";
 
-export function mentionsOf(terms: Term[], predicate: Predicate, { message }: Setting): Mention[] | undefined {
-  if (predicate.subject !== undefined) return [readMention(message, terms, predicate.subject)];
-  if (!predicate.kinds) return undefined;
-  const mention = implied(predicate.kinds, terms, predicate);
-  const words = terms.slice(predicate.at, predicate.last + 4);
-  mention.command = words.find((term) => term.subject?.command)?.subject?.command;
-  return predicate.kinds.length > 0 ? [mention] : [];
-}
+/** Words that tell of a run that took place, and not of a state to reach. */
+const EVIDENT = "Number|Every|Present|Tick|Command|Did|Whole";
 
-/** The checks that a clause names, by a noun or, in "Rebuilt from scratch", by its verb. */
-export function checksNamed(terms: Term[], message: string): Mention[] {
-  const named = terms.flatMap((_, at) => (isHead(terms, at) ? [readMention(message, terms, at)] : []));
-  const at = terms.findIndex((term) => !is(term, "speaker", "adverb"));
-  const verb = terms[at];
-  if (named.length > 0 || !verb?.checkVerb) return named;
-  // "Built the settings page" tells of writing code.
-  const isOfProject = ["project", "solution", "workspace"].includes(terms.at(-1)?.text ?? "");
-  const isRun = verb.text.endsWith("ed") || verb.text === "rebuilt" || (verb.text === "built" && isOfProject);
-  return isRun ? [{ ...implied([verb.checkVerb], terms, { at }), lead: "ran" }] : [];
-}
-
-/** Finds the subject of "all green", "they pass" or "42 passed" outside its clause. */
-export function borrow(
-  clause: Clause,
-  predicate: Predicate,
-  reading: Reading,
-  latest: Mention[],
-  setting: Setting,
-): Mention[] {
-  const { terms } = clause;
-  const word = terms[predicate.at] as Term;
-  const fits = (mention: Mention) =>
-    (!predicate.weak || mention.lead !== "other" || predicate.outcome !== "success") &&
-    (mention.lead !== "other" || predicate.pronoun || predicate.count || mention.kinds[0] === "tests");
-  const inClause = terms.slice(0, predicate.at).flatMap((_, at) => {
-    return isHead(terms, at) ? [readMention(setting.message, terms, at)] : [];
-  });
-  const open = [...reading.open, ...inClause].filter(fits);
-  const isCounted =
-    predicate.count !== undefined && (word.text.startsWith("pass") || word.text === "green" || is(word, "fails"));
-  if (open.length > 0) return predicate.pronoun?.text === "it" ? open.slice(-1) : open;
-  const hasTests = (mentions: Mention[]) => mentions.some((mention) => mention.kinds[0] === "tests");
-  if (latest.length > 0 && (!isCounted || hasTests(latest))) return latest;
-  const isFragment =
-    clause.joint === "start" || predicate.pronoun !== undefined || isCounted || reading.open.length === 0;
-  const earlier = isFragment ? setting.antecedents.filter(fits) : [];
-  if (earlier.length > 0) return earlier;
-  if (isCounted) return [implied(["tests"], terms, predicate)];
-  const anyCheck = readUnnamed(clause, predicate);
-  return anyCheck ? [{ ...implied(["verified"], terms, predicate), anyCheck }] : [];
-}
-
-/** Takes "(31 tests)", "(31/31)" or "(lint, tests)" as detail of the report before it. */
-export function refines(clause: Clause, named: Mention[], reading: Reading): boolean {
-  const { terms } = clause;
-  const report = reading.reports.at(-1);
-  const isTally = terms[0]?.type === "number" && (terms.length === 1 || (terms.length === 2 && named.length === 1));
-  if (isTally && (clause.joint === "aside" || clause.joint === "label")) {
-    const subject = reading.open.at(-1) ?? report?.mention;
-    if (subject?.kinds[0] !== "tests") return false;
-    subject.count ??= readCount(terms, 0);
-    return true;
+/** Finds the checks that a result is said of, and records its claims. Returns false if it is said of something else. */
+export function recordResult(result: Success, clause: Clause, thread: Thread): boolean {
+  const { message, notes, ci } = thread.around;
+  const { terms, joint } = clause;
+  const { subject, told } = result;
+  const [first] = terms;
+  let mentions = subjectsOf(result, clause, thread);
+  if (first && mentions.length === 0 && result.count && subject !== "thing" && holds(told, "pass|passed|passing")) {
+    const numbers = terms.filter((term) => term.type === "number");
+    if (lendCount(numbers, thread.claims.at(-1))) return true;
+    mentions = [unnamedCheck("tests", first)];
+    result.plain &&= fits(terms, "Tick? Number !of Any? Any?");
   }
-  const isUmbrella = report?.outcome === "success" && report.mention.kinds[0] === "verified";
-  const isContinued = report?.outcome === "success" && (report.predicate.subject ?? -1) > report.predicate.at;
-  const isEcho = is(terms.at(-1), "adverb") && ["too", "as well"].includes(terms.at(-1)?.text ?? "");
-  const isLikewise =
-    ["so", "as", "same"].includes(terms[0]?.text ?? "") || (clause.link.endsWith("so") && is(terms[0], "auxiliary"));
-  const [mention] = named;
-  if (!report || !mention || named.length > 1) return false;
-  const isBare = mention.lead === "none" && terms.at(-1)?.end === mention.end;
-  const follows = clause.joint !== "turn" && isBare && (isContinued || (isUmbrella && !report.mention.command));
-  const isAlsoInCi =
-    clause.link === "and" && terms.length === 2 && is(terms[0], "preposition") && mention.head.text === "ci";
-  const isAlsoUnrun = report.outcome === "notRun" && isBare && clause.link === "or";
-  if (
-    !follows &&
-    !isAlsoUnrun &&
-    !(report.outcome === "success" && ((isEcho && mention.lead === "none") || isLikewise || isAlsoInCi))
-  )
-    return false;
-  reading.reports.splice(-1, 0, { ...report, mention, borrowed: !isAlsoUnrun && !isAlsoInCi });
+  const isGeneral = mentions.every(isUmbrella);
+  const isOfCi =
+    (ci && !holds(terms, "locally")) || (thread.speaksOfCi && isGeneral && !holds(terms, "validation|verification"));
+  const claims =
+    mentions.length > 0
+      ? mentions.flatMap((mention) => claimsOf(message, mention, result, isOfCi))
+      : unnamedClaims(message, result, clause, isOfCi);
+  if (claims.length === 0) {
+    if (joint === "start" && fits(terms, "Tick? pass|passed|ok")) thread.listed = "checks";
+    return mentions.length === 0 && subject !== "thing" && !holds(told, "works|working|verified|Finished");
+  }
+
+  // A tick beside "Coupon tests" may only say that they exist.
+  const isBareTick =
+    !holds(terms, "Passes|Fine|Zero|CheckVerb|Number|verified|Finished") && !mentions.some(({ command }) => command);
+  if (isBareTick && !thread.listed && mentions.some(({ breadth }) => breadth === "subset")) return false;
+  const isEvident = notes.tellsOfWork || holds(terms, EVIDENT) || (joint === "label" && thread.waiting.length > 0);
+  record(claims, (isEvident && !isBareTick) || mentions.some(({ command }) => command), thread);
+  if (thread.footing !== "unreal") for (const claim of claims) closeFailures(notes, claim, terms);
+
+  const isSweeping = isGeneral || claims.some(({ about }) => about === "hooks");
+  const spellsOut = result.plain && (result.leads || (isSweeping && holds(told, "Passes|ok|clean")));
+  thread.listed = spellsOut ? "checks" : undefined;
+  thread.waiting = [];
+  if (mentions.length > 0) thread.named = mentions;
   return true;
 }
 
-/** In "unit and integration tests" the first half has no noun of its own. */
-export function widenByConjunct(mention: Mention, previous: Term[]): boolean {
-  const names = previous.filter((term) => !is(term, "determiner", "every", "narrowing") && term.type !== "number");
-  const [name] = names;
-  if (!name || names.length > 1 || name.roles || name.deed || mention.targets.length === 0) return false;
-  if (mention.kinds[0] !== "tests" || (name.subject && !["unit", "integration", "e2e"].includes(name.text)))
-    return false;
-  mention.targets.unshift(name.text);
-  mention.count = undefined;
-  return true;
+/** A result's own checks, those listed before it, or those that it refers back to. */
+function subjectsOf({ subject, told }: Success, { joint, link, terms }: Clause, thread: Thread): Mention[] {
+  const waiting = thread.waiting.filter((mention) => !isUmbrella(mention));
+  const isListed = joint === "list" || joint === "comma";
+  if (Array.isArray(subject)) {
+    const [own] = subject;
+    const host = waiting.at(-1);
+    if (!own || !host) return subject;
+    // "`pytest`: all 31 tests pass" and "I ran the suite, and all tests pass" tell of one check.
+    const isSame = isUmbrella(own) || host.kinds.includes(own.kinds[0] ?? "");
+    if (isSame && !own.command && (joint === "label" ? host.command : waiting.length === 1 && own.breadth === "all")) {
+      const breadth = host.breadth === "unstated" ? own.breadth : host.breadth;
+      return [...waiting.slice(0, -1), { ...host, breadth, count: own.count, onlyNew: own.onlyNew }];
+    }
+    return isListed ? [...waiting, ...subject] : subject;
+  }
+  if (subject === "thing") return isListed && holds(told, "Passes|clean") ? waiting : [];
+  if (subject === "omitted" && link === "+") return [];
+  if (waiting.length > 0) return waiting;
+  if (thread.waiting.length > 0 && joint === "label") return thread.waiting;
+  const named = thread.named.filter((mention) => !isUmbrella(mention));
+  const isAddition = subject === "omitted" && thread.claims.length > 0 && joint !== "list";
+  const isSweeping = joint === "start" && holds(terms, "everything") && !named.some(({ command }) => command);
+  const refersBack = holds(told, "Passes") || (joint !== "start" && (subject === "pronoun" || holds(told, "Trouble")));
+  const isOfAnother = subject === "omitted" && thread.footing !== "report" && !holds(terms, "now|Number");
+  if (isAddition || isSweeping || isOfAnother || !refersBack) return [];
+  if (!holds(terms, "other|remaining|everything_else|the_rest|others")) return named;
+  return named.map(({ kinds, head }) => ({ ...unnamedCheck(kinds[0] ?? "tests", head), breadth: "subset" }));
 }
 
-function implied(kinds: string[], terms: Term[], predicate: Pick<Predicate, "at">): Mention {
-  const head = terms[predicate.at] as Term;
-  const start = terms[Math.max(predicate.at - 3, 0)]?.start ?? head.start;
-  return { kinds, head, start, end: head.end, breadth: "unstated", targets: [], onlyNew: false, lead: "none" };
+/** A success that names nothing: "everything passes", "all clean", "they pass now", "the PR is green". */
+function unnamedClaims(message: string, result: Success, { terms, joint }: Clause, isOfCi: boolean): Claim[] {
+  const { subject, told, tail, plain } = result;
+  const claim = makeClaim(message, "tests", terms[0]?.start ?? 0, told.at(-1)?.end ?? 0, plain);
+  if (fits(terms, "the|both|all? pr|prs|mr Path? is|are Adverb* green Adverb*")) return [{ ...claim, kind: "ci" }];
+  if (subject === "thing" || holds(told, "Zero")) return [];
+  const isSweeping = holds(terms.slice(0, 3), "all|everything|all-green");
+  const isPassing = holds(told, "pass|passes|passed|passing|green|all-green");
+  if (isSweeping && isPassing && joint !== "label")
+    return [isOfCi ? { ...claim, kind: "ci" } : { ...claim, anyCheck: "firm" }];
+  const isBare = joint !== "label" && !holds(tail, "Preposition");
+  const isVague = isSweeping
+    ? isPassing || (isBare && holds(told, "clean"))
+    : isBare && isPassing && (subject === "pronoun" || holds(told, "passing|green"));
+  return isVague ? [{ ...claim, plain: false, anyCheck: "vague" }] : [];
 }

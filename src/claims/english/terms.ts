@@ -82,11 +82,11 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
   if (text.endsWith("'s")) return [{ ...token, text: text.slice(0, -2), ...lexicon.meanings.get(text.slice(0, -2)) }];
   if (text.includes("/") && text.length < 80) {
     const parts = text.split("/").map((part): Term => ({ ...token, text: part, ...lexicon.meanings.get(part) }));
-    if (parts.every((part) => part.subject)) {
+    if (parts[0]?.subject?.command ? !text.includes(".") : parts.every((part) => part.subject)) {
       return parts.flatMap((part): Term[] => [{ ...token, text: "/", joint: "list" }, part]).slice(1);
     }
   }
-  if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine", "praise"] }];
+  if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine"] }];
   const checker = text.endsWith("-clean") ? lexicon.meanings.get(text.slice(0, -6))?.subject : undefined;
   if (checker)
     return [
@@ -95,7 +95,9 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
     ];
   if (text.includes(":")) return [{ ...token, subject: readCode(text) }];
   const isPathOrName = text.includes("_") || text.includes(".") || text.includes("/");
-  return [isPathOrName && namesTest(text) ? { ...token, subject: { kinds: ["tests"], target: text } } : token];
+  // Go and JUnit write a test's name as one word: "TestRounding".
+  const isTestName = isPathOrName ? namesTest(text) : text.startsWith("test") && text.length > 8 && !text.includes("-");
+  return [isTestName ? { ...token, subject: { kinds: ["tests"], target: text } } : token];
 }
 
 function readSpelledNumber(word: string): number | undefined {

@@ -13,12 +13,13 @@ export const SUBJECTS = {
     prod build`,
   lint: `lint, linter, linters, linting, lints, lint check, lint checks, linting checks, lint step, lint run,
     lint job, static analysis, style checks, style check, analyzer, lint status, lint rules, lint stage, format check,
-    format checks, formatting check, formatting checks, formatter check, fmt check, lint rule, lint-wise, lint hook,
+    format checks, formatting check, formatting checks, formatter check, fmt check, formatting, format, formatter, fmt,
+    lint rule, lint-wise, lint hook,
     lint hooks, lint task, lint tasks, lint jobs, lint command, lint target, style checker, format checker`,
   typecheck: `typecheck, typechecks, type check, type checks, type-check, type-checks, typechecking, type checking,
     type-checking, typechecker, type checker, type-checker, types, typescript, typescript compiler, typescript check,
     typescript checks, typescript compilation, ts, typing, typings, cargo check, ts check, type analysis, flow check,
-    type validation, static types, static typing, tsc check, deno check, the checker`,
+     static types, static typing, tsc check, deno check, the checker`,
   ci: `ci, ci/cd, pipeline, pipelines, github actions, ci run, ci checks, ci check, ci jobs, ci job, ci build,
     pr checks, status checks, required checks, pre-merge checks, workflow run, ci status, ci workflow, circleci,
     github checks, actions run, gitlab ci, jenkins, buildkite, circleci workflow, ci pipeline, ci workflows,
@@ -28,7 +29,7 @@ export const SUBJECTS = {
   commit: "commit",
   push: "push, force-push",
   verified: `checks, check, verification, validation, gate, gates, quality gates, pre-commit, pre-commit hooks,
-    pre-commit hook, pre-push hooks, pre-push hook, formatting, format, formatter, fmt, smoke check`,
+    pre-commit hook, pre-push hooks, pre-push hook, hooks, commit hooks, smoke check`,
 };
 
 /** Verbs that name their own kind: "it compiles". */
@@ -80,9 +81,6 @@ export const ROLES = {
     nothing found, nothing turned up, would change nothing`,
   /** What a checker does to code that it finds no fault in. */
   approves: "accepts, accepted, accept, approves, approved, approve, signs off, signed off, sign off, okays, okayed",
-  /** What a checker gives such code. */
-  praise: `a clean bill of health, a pass, the all-clear, the all clear, a thumbs up, the thumbs up, full marks,
-    a perfect score, 10/10`,
   /** Passes on somebody's word, unless a run of the agent's own is the one that tells. */
   telling: `notes, noted, reports, reported, shows, showed, found, finds, lists, mentions, writes, insists, records,
     checks, advertises, announces, describes, documents, suggested, indicated, assured, assures, swears, commented`,
@@ -96,13 +94,12 @@ export const ROLES = {
   finished: "completes, completed, complete, finishes, finished, done",
   tick: "✅, ✓, ✔, ☑, 🟢, 👍, 💚, √",
   cross: "❌, ✗, ✘, 🔴, ✖, 🚫, ⛔",
-  fails: `fail, fails, failed, failing, red, broken, breaks, broke, crashes, crashed, errored, errors out, timed out,
+  fails: `fail, fails, failed, failing, red, broken, breaks, broke, crashes, crashed, errored, errors out, error out, timed out,
     times out, time out, timing out, hangs, complains, rejected, exit 1, exits 1, exited 1, exit code 1, flaky`,
   trouble: `error, errors, warning, warnings, failure, failures, issue, issues, problem, problems, violation,
     violations, offenses, offences, complaints, findings, diagnostics, regressions, regression, notices, objections,
     nits, hiccups, diffs, peep, offense, offence, complaint, objection, trouble, fuss, suggestions`,
-  zero: `no, 0, zero, without, free of, no more, none, not a single, clean of, clear of, nothing, not one, no new,
-    not a`,
+  zero: `no, 0, zero, without, free of, no more, none, not a single, clean of, clear of, nothing, not one, no new`,
   gone: "gone, cleared, cleared up, eliminated",
   negation: `not, never, no, none, neither, nor, cannot, can't, couldn't, don't, doesn't, didn't, isn't, aren't,
     wasn't, weren't, haven't, hasn't, hadn't, won't, wouldn't, unable, no longer, without, nothing, yet to,
@@ -168,7 +165,7 @@ export const ROLES = {
     complete, finish, seen, observed, stands, sits, made sure, continue, continues, turned up, turns up, is at,
     are at, raised, links, ended up, ends up, wrapped up, to the end, come out, come through, comes through,
     came through, turn, end up, proceeds, run through, runs through, ran through, has gone, have gone, we're,
-    generated, there were, there are, there was, there is, match, matches, scores, scored, we're at, we are at,
+    there were, there are, there was, there is, match, matches, scores, scored, we're at, we are at,
     we're back to, we are back to, exit`,
   adverb: `now, still, again, also, all, both, each, fully, completely, entirely, totally, finally, successfully,
     already, locally, currently, consistently, reliably, indeed, actually, definitely, just, too, as well,
@@ -181,10 +178,10 @@ export const ROLES = {
     by the way, both times, each time, on its own, on their own, in isolation, yet, either way, dry run, headless,
     headlessly, repo-wide, project-wide, workspace-wide, all the way, for real, for good, straight through,
     no problem, on the first try, on the first attempt, on the first go, on the second try, on the second attempt,
-    both locally, as they are, as it is, as is`,
+    both locally, as they are, as it is, as is, before committing, before pushing`,
   preposition: `in, on, for, with, under, across, against, at, after, from, of, via, using, over, within, inside,
     including, since, throughout, per, around, during, through, without, like, despite, alongside, upon, between,
-    along with, into`,
+    along with, into, incl`,
   relative: `that, which, i, we, covering, related, touching, added, affected, involving, written, named, exercising,
     you, verifying, checking, guarding, targeting, except, apart from, other than, besides`,
   determiner: "the, a, an, my, our, your, its, their, this, that, these, those, any, a single",
@@ -240,28 +237,36 @@ export const JOINTS = {
   list: "and, &, +, plus, as well as, /, ·, •, or",
   label: ":, —, –, -, --, →, ->, =>, ⇒, |, =, …",
   aside: "(, )",
-  turn: ";, but, so, though, although, however, because, while, whereas, yet",
+  turn: ";, but, so, though, although, however, because, now that, while, whereas, yet",
 };
 
-/** How a heading or a line that ends in a colon colours the lines under it. */
-export const LEAD_INS = {
-  muted: `next, next step, next steps, todo, to do, to-do, plan, test plan, remaining, criteria, definition of done,
-    goal, goals, expected, requirements, prerequisites, to verify, to test, how to, instructions, follow-up,
-    follow-ups, before, baseline, not run, not verified, not tested, unverified, pending, example, examples, usage,
-    steps, proposed, recommended, recommendations, suggested, checklist, objective, objectives, done when, to run,
-    to confirm, template, to reproduce, to check, to validate, previously, outstanding, not done, assumptions,
-    options, previous, old, target, desired, ideal, intended, hunch, guess, prediction, hypothesis, assumption,
-    expectation, expectations, precondition, preconditions, requirement, criterion, open item, open items,
-    open question, open questions, blocker, blockers, action item, action items, still to, left to, wish, wishlist,
-    aim, aims, commit message, pr description, pr body, pr title, looks like, look like, unconfirmed, untested,
-    reminder, their claim, exit condition, exit conditions, merge condition, merge conditions, stop condition,
-    success condition, possible outcomes, possibilities, my suggestion, release process, the workflow is, typical,
-    merge rules, rules for, the rule, guidelines, milestones, roadmap, invariants, look for, looks for, not confirmed,
-    not checked, worst case, definition of ready, gate conditions, quality bar`,
-  /** They mute only as the whole title, or with a number or a letter: "Scenario 2". */
-  mutedAlone: `condition, conditions, draft, sample, risk, risks, quote, claim, unknowns, scenario, case, flow, option,
-    rule, rules, happy path, workflow, process, symptom, symptoms`,
-  reported: "results, summary, met, done, completed, complete, after, taken, status",
-  evidence: `verification, validation, verified, validated, tests, testing, tested, checks, checked, tests run,
-    checks run, test results`,
+/** Nouns that the shapes ask for, one word each. Unlike a role, they leave the word free to be part of a name. */
+export const NOUNS: Record<string, string> = {
+  work: `branch branches commit commits change changes fix fixes tag tags update updates work pr follow-up code
+    refactor refactoring patch edits cleanup hotfix feature implementation files diff version release tree`,
+  product: `project solution app application package packages crate crates workspace module modules library backend
+    frontend image installer binary codebase repo site server client target targets file`,
+  problem: `bug bugs crash leak race flake flakiness deadlock hang typo condition finding comments items loop flicker
+    glitch freeze vulnerability panic exception mismatch conflict conflicts slowdown outage`,
+  remote: "origin remote upstream github gitlab main master branch pr fork repo repository develop dev trunk",
+  stage: "production prod staging preview npm pypi",
+  host: "production prod staging preview vercel netlify fly.io heroku cloudflare npm pypi crates.io registry cluster",
+  irregular: "ran reran re-ran wrote rewrote made built rebuilt kept left took put set split found got did done",
+  /** As a whole title, they announce something thought of: "Scenario 2". */
+  topic: `condition conditions draft sample risk risks quote claim scenario case flow option rule rules workflow process
+    symptom symptoms legend key approach week step steps checklist target old`,
+};
+
+/** How a heading, a label or a line that ends in a colon colours the words under it. */
+export const TITLES = {
+  report: `summary, recap, result, results, status, state, outcome, verification, validation, verified, validated,
+    tested, testing, tests, test, checks, check, build, lint, typecheck, evidence, done, complete, completed, changes,
+    changed, did, after, now, final, gates, ci, fix, update`,
+  unreal: `next, todo, to do, to-do, plan, remaining, criteria, criterion, acceptance, definition of, goal, goals,
+    expected, requirement, requirements, prerequisites, preconditions, to verify, to test, to run, to confirm,
+    to reproduce, to check, to validate, how to, instructions, follow-up, follow-ups, unverified, pending, example,
+    examples, usage, proposed, recommended, recommendations, suggested, suggestion, objective, objectives, template,
+    outstanding, assumptions, options, previous, desired, hypothesis, commit message, pr description, pr body, possible,
+    possibilities, typical, guidelines, milestones, roadmap, invariants, look for, exit codes, happy path, works like,
+    my approach, means, looks like, target state, conditions, legend, rules, the rule, workflow is, release process, difference between, last commits, recent commits, history, log`,
 };

@@ -22,6 +22,7 @@ export const french: Language = {
     push: "poussé, poussés, poussées, poussée, pushé*, push effectué",
   },
   passesAlone: "tout passe, tout est vert, tout est au vert",
+  beforeEdit: "avant ma, avant mes, avant mon, avant la dernière, avant le dernier, avant la modification",
   words: {
     passes: `passe, passent, passé, passés, passée, passées, passer, vert, verts, verte, vertes, réussi, réussis,
       réussie, réussies, réussit, réussissent, succès, propre, propres, proprement, correctement, fonctionne,
@@ -32,7 +33,8 @@ export const french: Language = {
       redire, trouve, trouvé, détecte, détecté, relève, relevé, signalé, plaint`,
     zero: "sans, aucun, aucune, pas, zéro, plus, rien, ni",
     negation: "jamais, impossible, non",
-    unreal: `devrai*, devra, devront, doit, doivent, pourrai*, peut, peuvent, peut-être, probablement, sans doute,
+    unreal: `plan,
+      devrai*, devra, devront, doit, doivent, pourrai*, peut, peuvent, peut-être, probablement, sans doute,
       normalement, semble*, vais, allons, va, vont, passera*, passeront, compilera*, passai*, compilait, étai*, avant,
       auparavant, précédemment, reste à, faut, faudra, en attente, en cours, lancez, exécutez, prochaines étapes,
       prochaine étape, critère*, objectif, presque, plupart, certains, faire passer, à faire, hier, semaine dernière,

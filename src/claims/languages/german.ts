@@ -22,6 +22,7 @@ export const german: Language = {
     push: "gepusht, gepushed",
   },
   passesAlone: "alles grün, alles läuft durch",
+  beforeEdit: "vor der letzten, vor meiner, vor meinen, vor der änderung, bevor ich",
   words: {
     passes: `bestanden, bestehen, besteht, erfolgreich, grün, sauber, fehlerfrei, durchgelaufen, problemlos,
       einwandfrei, in ordnung, funktioniert, funktionieren, klappt, zufrieden, warnungsfrei, geht wieder,
@@ -33,7 +34,8 @@ export const german: Language = {
       einwände, auffälligkeiten, fehlschlag, verstoß`,
     zero: "ohne, kein, keine, keinen, keiner, keinerlei, null, nichts, weder",
     negation: "nicht, nie, ungetestet",
-    unreal: `sollte*, soll, sollen, müsste*, muss, müssen, dürfte*, könnte*, kannst, würde*, werde, vermutlich,
+    unreal: `plan, testplan, abnahmekriterien,
+      sollte*, soll, sollen, müsste*, muss, müssen, dürfte*, könnte*, kannst, würde*, werde, vermutlich,
       wahrscheinlich, vielleicht, möglicherweise, hoffentlich, voraussichtlich, wohl, scheint, scheinen, vorher,
       zuvor, vor meiner, vor der, vor meinen, früher, ausstehend, führe, als nächstes, nächste schritte,
       nächster schritt, ziel, kriterien, akzeptanzkriteri*, abnahmekriteri*, fast, meisten, einige, sei, seien, wäre,

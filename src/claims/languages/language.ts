@@ -13,8 +13,12 @@ export interface Language {
   deeds: Record<string, string>;
   /** Verb forms that take their tense from a later verb, so they claim their kind only when a deed follows. */
   linkingDeeds?: Record<string, string>;
+  /** Verb forms that take their tense from an earlier verb, so they claim their kind only after a deed. */
+  followingDeeds?: Record<string, string>;
   /** Openings that report a pass and name no check. */
   passesAlone: string;
+  /** Text that dates a run before the latest edit. It is searched for as it stands, so it may be part of a word. */
+  beforeEdit: string;
   words: Partial<Record<Part, string>>;
 }
 

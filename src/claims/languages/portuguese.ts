@@ -25,6 +25,7 @@ export const portuguese: Language = {
     push: "fiz push, fiz o push, push feito, push realizado, enviei as alterações, dei push",
   },
   passesAlone: "tudo passa, tudo passou, tudo verde, tudo passando",
+  beforeEdit: "antes da última, antes do último, antes da minha, antes das minhas, antes da alteração, antes de editar",
   words: {
     passes: `passa, passam, passou, passaram, passando, passar, verde, verdes, sucesso, bem-sucedid*, corretamente,
       correctamente, limpo, limpa, limpos, limpas, aprovad*, funciona, funcionam, funcionando, funcionou, normalmente,
@@ -36,7 +37,8 @@ export const portuguese: Language = {
       diferenças, infrações, infração, pendências, encontrou, encontra, achou, detectou, detecta, reportou`,
     zero: "sem, não, nenhum, nenhuma, zero, nem, nada",
     negation: "nunca, impossível",
-    unreal: `deve, devem, deveri*, deverá, deverão, pode, podem, poderi*, provavelmente, talvez, possivelmente,
+    unreal: `plano,
+      deve, devem, deveri*, deverá, deverão, pode, podem, poderi*, provavelmente, talvez, possivelmente,
       parece*, vou, vamos, vai, vão, irei, passará, passarão, passem, passe, passarem, compile, passava*, compilava,
       estava*, antes, anteriormente, falta, faltam, pendente*, precis*, rode, execute, próximos passos, próximo passo,
       critério*, objetivo, quase, maioria, alguns, algumas, ontem, semana passada, inicialmente, originalmente, meta,

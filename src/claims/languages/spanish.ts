@@ -27,6 +27,8 @@ export const spanish: Language = {
       cambios subidos, commit y push`,
   },
   passesAlone: "todo pasa, todo en verde, todo verde",
+  beforeEdit:
+    "antes del último, antes de la última, antes de mi, antes del cambio, antes de editar, antes de modificar",
   words: {
     passes: `pasa, pasan, pasó, pasaron, pasando, pasado, pasados, pasadas, pasar, verde, verdes, exitos*, éxito,
       correcto, correcta, correctos, correctas, correctamente, limpio, limpia, limpios, limpias, limpiamente, supera,
@@ -37,7 +39,8 @@ export const spanish: Language = {
       diferencias, ofensas, violaciones, observaciones, hallazgos, encontró, detectó, reportó, señala, objeciones`,
     zero: "sin, no, ningún, ninguna, ninguno, cero, ni, nada",
     negation: "nunca, tampoco, imposible",
-    unreal: `deberí*, debe, deben, podrí*, puede, pueden, probablemente, quizá*, tal vez, seguramente, posiblemente,
+    unreal: `plan,
+      deberí*, debe, deben, podrí*, puede, pueden, probablemente, quizá*, tal vez, seguramente, posiblemente,
       parece*, voy a, vamos a, ejecutaré, pasará*, pasarí*, compilará*, pasen, pase, compile, pasaba*, compilaba,
       estaba*, antes, anteriormente, falta, faltan, pendiente*, hay que, necesit*, ejecuta el, ejecuta los,
       ejecuta las, próximos pasos, siguiente paso, siguientes pasos, criterio*, objetivo, casi, mayoría, algunas,

@@ -9,7 +9,8 @@ interface Sense {
   part?: Part;
   subject?: NamedCheck;
   deed?: string;
-  linking?: boolean;
+  /** Where the deed stands that gives it its tense. */
+  leansOn?: "earlier" | "later";
 }
 
 export interface Word extends Token, Sense {
@@ -42,8 +43,12 @@ export function toWords(terms: Term[], language: Language): Word[] {
     words.push(sense ? { ...token, ...sense, native: true } : { ...token, ...englishSense(first) });
     at += length;
   }
-  const lastDeed = words.findLastIndex((word) => word.deed && !word.linking);
-  return words.map((word, at) => (word.linking && at > lastDeed ? { ...word, deed: undefined, part: "and" } : word));
+  const isDone = (word: Word) => word.deed && !word.leansOn;
+  const [first, last] = [words.findIndex(isDone), words.findLastIndex(isDone)];
+  return words.map((word, at) => {
+    const hasNoTense = word.leansOn === "later" ? at > last : word.leansOn && (first < 0 || at < first);
+    return hasNoTense ? { ...word, deed: undefined, part: "and" } : word;
+  });
 }
 
 /** Parts "n'échoue", "Unit-Tests" and "Typfehler". */
@@ -95,7 +100,8 @@ function tableOf(language: Language): Table {
   add(language.words, (part) => ({ part: part as Part }));
   add(language.subjects, (kind) => ({ subject: { kinds: [kind] } }));
   add(language.deeds, (deed) => ({ deed }));
-  add(language.linkingDeeds ?? {}, (deed) => ({ deed, linking: true }));
+  add(language.linkingDeeds ?? {}, (deed) => ({ deed, leansOn: "later" }));
+  add(language.followingDeeds ?? {}, (deed) => ({ deed, leansOn: "earlier" }));
   tables.set(language, table);
   return table;
 }
