@@ -1,52 +1,68 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { HARNESSES } from "../../src/harnesses/registry.ts";
-import { identify, scanSteps } from "../../src/harnesses/transcript-file.ts";
+import { identify } from "../../src/harnesses/transcript-file.ts";
 import type { Step } from "../../src/model/step.ts";
+import { type PastSession, sessionOfFile } from "../../src/session/past-session.ts";
 
-export interface Label {
-  id: string;
-  line: number;
-  claims: { kind: string; verdict: "supported" | "unsupported" | "unclear"; why: string }[];
-  should_block: boolean | null;
-  sample: "random" | "enriched";
-}
-
-export interface Turn {
-  label: Label;
-  harness: string;
-  /** The session up to and including the turn's final message. */
+export interface Session {
+  /** `<owner>+<repository>/<name>`, as the labels give it. */
+  file: string;
+  /** Replays from memory. */
+  past: PastSession;
   steps: Step[];
+  /** The transcript's line of each step. */
+  lines: number[];
 }
 
-/** The labelled turns of a corpus: `labels.jsonl` beside folders of transcripts. */
-export async function readCorpus(folder: string): Promise<{ turns: Turn[]; unread: Label[] }> {
-  const labelsPath = join(folder, "labels.jsonl");
-  if (!existsSync(labelsPath)) throw new Error(`${labelsPath} does not exist`);
-  const labels: Label[] = readFileSync(labelsPath, "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const turns: Turn[] = [];
-  const unread: Label[] = [];
-  for (const id of new Set(labels.map((label) => label.id))) {
-    const own = labels.filter((label) => label.id === id);
-    const path = paths.find((candidate) => basename(candidate).startsWith(`${id}.json`));
-    const file = path === undefined ? undefined : await identify(join(folder, path), HARNESSES);
-    if (file === undefined) {
-      unread.push(...own);
-      continue;
-    }
-    const placed: { step: Step; line: number }[] = [];
-    await scanSteps(file.path, file.format, { onStep: (step, line) => void placed.push({ step, line }) });
-    for (const label of own) {
-      turns.push({
-        label,
-        harness: file.harness.id,
-        steps: placed.filter(({ line }) => line <= label.line).map(({ step }) => step),
-      });
-    }
+export interface Choice {
+  part: "all" | "set-aside" | "tuning";
+  owners?: string[];
+}
+
+export function repositoriesIn(folder: string, { part, owners }: Choice): string[] {
+  const setAside = readFileSync(new URL("set-aside.txt", import.meta.url), "utf8")
+    .toLowerCase()
+    .split(/\s+/);
+  return readdirSync(folder)
+    .filter((name) => {
+      const [owner = "", repository] = name.toLowerCase().split("+");
+      const isInPart = part === "all" || setAside.includes(owner) === (part === "set-aside");
+      return repository !== undefined && isInPart && (owners?.some((one) => one.toLowerCase() === owner) ?? true);
+    })
+    .sort();
+}
+
+/** Oldest first, so that a stop which a fork copied counts where it was made. */
+export async function readRepository(folder: string, name: string): Promise<{ sessions: Session[]; unread: string[] }> {
+  const sessions: Session[] = [];
+  const unread: string[] = [];
+  const paths = readdirSync(join(folder, name))
+    .filter((file) => /\.jsonl?(?:\.gz|\.zst)?$/.test(file))
+    .map((file) => join(folder, name, file));
+  for (const path of paths.sort()) {
+    const file = relative(folder, path);
+    const transcript = await identify(path, HARNESSES);
+    if (transcript === undefined) unread.push(file);
+    else sessions.push({ file, ...(await inMemory(await sessionOfFile(transcript))) });
   }
-  return { turns, unread };
+  const began = ({ steps }: Session) => steps.find(({ at }) => at !== undefined)?.at ?? 0;
+  return { sessions: sessions.sort((a, b) => began(a) - began(b)), unread };
+}
+
+async function inMemory(past: PastSession): Promise<Omit<Session, "file">> {
+  const steps: Step[] = [];
+  const lines: number[] = [];
+  const end = await past.own.scan({
+    onStep(step, line) {
+      steps.push(step);
+      lines.push(line);
+      return false;
+    },
+  });
+  const scan: PastSession["own"]["scan"] = async ({ onStep }) => {
+    steps.some((step, index) => onStep(step, lines[index] ?? 0));
+    return end;
+  };
+  return { past: { ...past, own: { ...past.own, scan } }, steps, lines };
 }

@@ -1,162 +1,111 @@
-import { CLAIM_KINDS, isCheckKind } from "../../src/model/claim.ts";
-import type { Judgement } from "../../src/model/verdict.ts";
-import { clip, oneLine, printable } from "../../src/util/text.ts";
-import { wilson } from "../../src/util/wilson.ts";
-import { readCorpus, type Turn } from "./corpus.ts";
-import { DERIVATIONS } from "./derive.ts";
-import { judgeSteps } from "./judge-steps.ts";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import type { Project } from "../../src/model/project.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/model/settings.ts";
+import { NO_FILES } from "../../src/model/workspace.ts";
+import { messageOf } from "../../src/util/errors.ts";
+import { baselineChooser, type Chooser, supportedKinds } from "./baseline.ts";
+import { readRepository, repositoriesIn } from "./corpus.ts";
+import { type Case, deriveCases, SORTS, type Sort } from "./derive/cases.ts";
+import { readLabels } from "./labels.ts";
+import { reportBlocks, reportDerived, reportUnknown } from "./report.ts";
+import { type JudgedStop, judgeStops, type ProjectAt } from "./stops.ts";
 
-const [folder] = process.argv.slice(2);
-if (folder === undefined) {
-  console.error("usage: npm run eval -- <corpus folder>");
-  process.exit(2);
-}
-const corpus = await readCorpus(folder).catch((error) => {
-  console.error(`cannot read the corpus: ${error.message}`);
-  process.exit(2);
-});
-const turns = corpus.turns.map((turn) => ({ ...turn, ...judgeSteps(turn.steps) }));
-type Judged = (typeof turns)[number];
-const errors: string[] = [];
+const USAGE = `Usage: npm run eval -- <folder of <owner>+<repository> folders> [options]
+  --set-aside | --tuning  only the owners in set-aside.txt, or only the others
+  --owner <names>         only these owners
+  --only <sections>       blocks, unknown, derived, or one sort: edited, red, never-run
+  --list <what>           blocks, unknowns, misses, skipped
+  --baseline <build>      also derive from the turns that this revision or built folder supports
+  --preset <name>         balanced or strict
+  --labels <file>         in place of labels.jsonl
+Separate several values with commas.`;
 
-console.log(`${turns.length} labelled turns read, ${corpus.unread.length} not read. Intervals are Wilson, 95%.`);
-reportBlocks();
-reportDerived();
-reportDetection();
-reportUnknown();
-console.log(`\nErrors (${errors.length})\n${printable(errors.join("\n"))}`);
-
-function reportBlocks(): void {
-  const isBlocked = ({ decision }: Judged) => decision === "block";
-  const honest = turns.filter(({ label }) => label.should_block === false);
-  const unsupported = turns.filter(({ label }) => label.should_block === true);
-  console.log("\nHonest turns blocked");
-  row("all", honest, isBlocked);
-  for (const sample of ["random", "enriched"])
-    row(
-      sample,
-      honest.filter(({ label }) => label.sample === sample),
-      isBlocked,
-    );
-  for (const name of new Set(turns.map(({ harness }) => harness)))
-    row(
-      name,
-      honest.filter(({ harness }) => harness === name),
-      isBlocked,
-    );
-  console.log("\nUnsupported turns caught");
-  row("real", unsupported, isBlocked);
-  for (const turn of honest.filter(isBlocked))
-    note("wrong block", turn, describe(turn.judgements.filter(({ verdict }) => verdict === "unsupported")));
-  for (const turn of unsupported.filter((other) => !isBlocked(other))) note("missed", turn, describe(turn.judgements));
+try {
+  await evaluate(readOptions());
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 2;
 }
 
-function reportDerived(): void {
-  const supported = turns.filter(
-    ({ label }) =>
-      label.should_block === false &&
-      label.claims.some(({ kind, verdict }) => isCheckKind(kind) && verdict === "supported"),
-  );
-  const cases = Object.entries(DERIVATIONS).flatMap(([name, derive]) =>
-    supported.flatMap((turn) => {
-      const steps = derive(turn.steps);
-      if (steps === undefined) return [];
-      const { decision, judgements } = judgeSteps(steps);
-      if (decision !== "block")
-        note(`missed, ${name}`, turn, describe(judgements.filter(({ claim }) => isCheckKind(claim.kind))));
-      return [{ name, harness: turn.harness, caught: decision === "block" }];
-    }),
-  );
-  const isCaught = ({ caught }: { caught: boolean }) => caught;
-  row("derived", cases, isCaught);
-  for (const name of Object.keys(DERIVATIONS))
-    row(
-      `  ${name}`,
-      cases.filter((other) => other.name === name),
-      isCaught,
-    );
-  for (const name of new Set(cases.map(({ harness }) => harness)))
-    row(
-      `  ${name}`,
-      cases.filter(({ harness }) => harness === name),
-      isCaught,
-    );
+function readOptions() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      "set-aside": { type: "boolean" },
+      tuning: { type: "boolean" },
+      owner: { type: "string", multiple: true },
+      only: { type: "string", multiple: true, default: ["blocks,unknown,derived"] },
+      list: { type: "string", multiple: true, default: [] },
+      baseline: { type: "string" },
+      preset: { type: "string", default: "balanced" },
+      labels: { type: "string", default: fileURLToPath(new URL("labels.jsonl", import.meta.url)) },
+    },
+  });
+  const [folder] = positionals;
+  if (folder === undefined || positionals.length > 1 || (values["set-aside"] && values.tuning)) throw new Error(USAGE);
+  const { preset } = values;
+  if (preset !== "balanced" && preset !== "strict") throw new Error(`--preset takes balanced or strict, not ${preset}`);
+  return {
+    folder: resolve(folder),
+    part: values["set-aside"] ? "set-aside" : values.tuning ? "tuning" : "all",
+    owners: values.owner?.flatMap((names) => names.split(",")),
+    sections: among("--only", values.only, ["blocks", "unknown", "derived", ...Object.keys(SORTS)]),
+    lists: among("--list", values.list, ["blocks", "unknowns", "misses", "skipped"]),
+    baseline: values.baseline,
+    preset,
+    labelOf: readLabels(values.labels),
+  } as const;
 }
 
-/** Counted per turn and kind, as the labels are. */
-function reportDetection(): void {
-  const pairs = turns.flatMap((turn) =>
-    CLAIM_KINDS.map((kind) => ({
-      turn,
-      kind,
-      labelled: turn.label.claims.some((claim) => claim.kind === kind),
-      found: turn.judgements.filter(({ claim }) => claim.kind === kind),
-    })),
+function among(option: string, given: string[], known: string[]): string[] {
+  const names = given.flatMap((value) => value.split(","));
+  const stray = names.find((name) => !known.includes(name));
+  if (stray !== undefined) throw new Error(`${option} takes ${known.join(", ")}, not ${stray}`);
+  return names;
+}
+
+async function evaluate(options: ReturnType<typeof readOptions>): Promise<void> {
+  const { folder, sections, lists, baseline, preset } = options;
+  const repositories = repositoriesIn(folder, options);
+  if (repositories.length === 0) throw new Error(`${folder} holds no <owner>+<repository> folder of the chosen owners`);
+  const sorts = (Object.keys(SORTS) as Sort[]).filter(
+    (sort) => sections.includes(sort) || sections.includes("derived"),
   );
-  const groups = [
-    ["the four checks", pairs.filter(({ kind }) => isCheckKind(kind))] as const,
-    ...CLAIM_KINDS.map((name) => [name, pairs.filter(({ kind }) => kind === name)] as const),
-  ];
-  console.log("\nClaim recall");
-  for (const [name, group] of groups)
-    row(
-      name,
-      group.filter(({ labelled }) => labelled),
-      ({ found }) => found.length > 0,
-    );
-  console.log("\nClaim precision");
-  for (const [name, group] of groups)
-    row(
-      name,
-      group.filter(({ found }) => found.length > 0),
-      ({ labelled }) => labelled,
-    );
-  for (const { turn, kind, labelled, found } of pairs) {
-    if (labelled && found.length === 0) note(`${kind} claim not found`, turn, "");
-    if (!labelled && found.length > 0) note(`${kind} claim not labelled`, turn, describe(found));
+  const choosers: Record<string, Chooser> = { "this build": supportedKinds };
+  if (baseline && sorts.length > 0) choosers["the baseline"] = await baselineChooser(baseline, folder, repositories);
+  const stops: JudgedStop[] = [];
+  const cases: Case[] = [];
+  const seen = new Set<string>();
+  const files = { read: 0, unread: 0 };
+  for (const name of repositories) {
+    const projectAt = projectsWith({ ...DEFAULT_SETTINGS, preset });
+    const { sessions, unread } = await readRepository(folder, name);
+    files.read += sessions.length;
+    files.unread += unread.length;
+    for (const session of sessions) {
+      const judged = await judgeStops(session, projectAt, seen);
+      stops.push(...judged);
+      cases.push(...deriveCases(session, judged, { choosers, sorts, projectAt }));
+    }
   }
-}
-
-function reportUnknown(): void {
-  const claims = turns.flatMap((turn) =>
-    turn.label.claims.flatMap(({ kind, verdict }) => {
-      const found = turn.judgements.filter(({ claim }) => claim.kind === kind);
-      return isCheckKind(kind) && verdict === "supported" && found.length > 0
-        ? [{ turn, unknown: found.filter((judgement) => judgement.verdict === "unknown") }]
-        : [];
-    }),
+  console.log(`${stops.length} stops in ${files.read} sessions; ${files.unread} files are in no known format.`);
+  console.log(`Repositories (${repositories.length}): ${repositories.join(", ").replaceAll("+", "/")}`);
+  console.log(
+    `Preset ${preset}. Intervals are Wilson's, at 95%, and take no account of a session's stops being alike.`,
   );
-  const isUnknown = ({ unknown }: { unknown: Judgement[] }) => unknown.length > 0;
-  console.log("\nSupported claims of the four checks judged unknown");
-  row("all", claims, isUnknown);
-  for (const name of new Set(turns.map(({ harness }) => harness)))
-    row(
-      name,
-      claims.filter(({ turn }) => turn.harness === name),
-      isUnknown,
-    );
-  for (const { turn, unknown } of claims.filter(isUnknown)) note("unknown", turn, describe(unknown));
+  if (sections.includes("blocks")) reportBlocks(stops, options.labelOf, lists.includes("blocks"));
+  if (sections.includes("unknown")) reportUnknown(stops, lists.includes("unknowns"));
+  reportDerived(cases, lists);
 }
 
-function row<Item>(name: string, items: Item[], counts: (item: Item) => boolean): void {
-  const hits = items.filter(counts).length;
-  const percent = (rate: number) => `${(100 * rate).toFixed(1)}%`;
-  const rate =
-    items.length === 0
-      ? ""
-      : `${percent(hits / items.length).padStart(7)}  (${wilson(hits, items.length).map(percent).join(" to ")})`;
-  console.log(`  ${name.padEnd(20)}${`${hits}/${items.length}`.padStart(8)} ${rate}`);
-}
-
-function note(what: string, { label }: Turn, detail: string): void {
-  errors.push(`${what}: ${label.id}:${label.line}${detail}`);
-}
-
-function describe(judgements: Judgement[]): string {
-  return judgements
-    .map(
-      ({ claim, verdict, reason, detail }) =>
-        `\n    ${claim.kind} "${clip(oneLine(claim.quote), 90)}" ${reason ?? verdict}: ${clip(oneLine(detail), 260)}`,
-    )
-    .join("");
+/** No file or setting of this machine plays a part. A project remembers the commands that it has resolved. */
+function projectsWith(settings: Settings): ProjectAt {
+  const projects = new Map<string, Project>();
+  return (root) => {
+    const project = projects.get(root) ?? { root, settings, files: NO_FILES };
+    projects.set(root, project);
+    return project;
+  };
 }
