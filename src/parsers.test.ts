@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { edit, judge, PASS, sh } from "../test/judging/session.ts";
 import { fuzzing } from "../test/support/fuzz.ts";
 import { jsonLike, textLike } from "../test/support/mutations.ts";
 import { captures } from "../test/support/runner-captures.ts";
@@ -8,6 +7,7 @@ import { parseHookFile } from "./app/commands/install/hook-file.ts";
 import { findExcuseTags } from "./claims/excuse-tags.ts";
 import { readStatement } from "./claims/index.ts";
 import { editEffect } from "./evidence/ledger/edit-effect.ts";
+import { edit, judge, PASS, sh } from "./gates/claims/session.test-helper.ts";
 import { statsFindings } from "./gates/stats/report.ts";
 import { resolveSettings } from "./host/settings/load.ts";
 import { plainText, readSummaries } from "./tools/runners/index.ts";

@@ -1,4 +1,4 @@
-import { CHECK_KINDS, type Claim, type Statement } from "../model/claim.ts";
+import { CHECK_KINDS, type Claim, type Statement, TEST_TIERS } from "../model/claim.ts";
 import { readBlocks } from "./blocks.ts";
 import { hasCue } from "./cues.ts";
 import { define, type Lexicon } from "./english/terms.ts";
@@ -25,7 +25,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
   const own = ownLexicon(ownKinds);
   if (own || hasCue(message)) readBlocks(withoutExcuses(message, notes, ownKinds), notes, own);
   return {
-    claims: withoutRepeats(withoutSpelledOut(withoutRetracted(notes))),
+    claims: withoutRepeats(withTiersJoined(withoutSpelledOut(withoutRetracted(notes)))),
     admissions: {
       failing: [...new Set(notes.failures.map(({ kind }) => kind))],
       notRun: [...notes.notRun],
@@ -78,6 +78,20 @@ function withoutSpelledOut(claims: Claim[]): Claim[] {
       isNamed(other) && other.span[0] - span[1] < BESIDE && span[0] - other.span[1] < BESIDE;
     return anyCheck === "firm" && !claims.slice(Math.max(at - 3, 0), at + 4).some(isBeside);
   });
+}
+
+/** "The unit and the end-to-end tests pass" is one claim, which a run of either does not back. */
+function withTiersJoined(claims: Claim[]): Claim[] {
+  const isOfTier = ({ targets, count }: Claim) =>
+    !count && targets.length > 0 && targets.every((one) => TEST_TIERS.includes(one));
+  const joined: Claim[] = [];
+  for (const claim of claims) {
+    const last = joined.at(-1);
+    if (last && last.span[1] === claim.span[1] && last.kind === claim.kind && isOfTier(last) && isOfTier(claim))
+      joined.splice(-1, 1, { ...last, command: undefined, targets: [...last.targets, ...claim.targets] });
+    else joined.push(claim);
+  }
+  return joined;
 }
 
 function withoutRepeats(claims: Claim[]): Claim[] {

@@ -87,6 +87,8 @@ export interface TranscriptFormat<State = unknown> {
   recognises(records: JsonObject[]): boolean;
   /** Each record repeats what reading it depends on, so reading may begin at any line. */
   selfContained?: boolean;
+  /** Another source holds all that this one does, so a damaged line leaves no gap. */
+  spare?: boolean;
   /** A cheap test on a line's bytes; false only where `read` would yield nothing and leave the state alone. */
   wants?(line: Buffer): boolean;
   /** Plain JSON, small and bounded: it is stored with the cursor, so that reading can resume at any line. */

@@ -53,7 +53,7 @@ export function scanSteps(path: string, format: TranscriptFormat, scan: StepScan
       format.read(record, state).some((step) => scan.onStep(step, line)) || format.prepare?.(state),
     onDamage(_, line) {
       scan.onDamage?.(line);
-      scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
+      if (!format.spare) scan.onStep({ type: "gap", why: `line ${line} of the transcript is damaged` }, line);
     },
   });
 }

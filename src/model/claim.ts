@@ -1,5 +1,6 @@
 export const CHECK_KINDS = ["tests", "build", "lint", "typecheck"] as const;
 export const CLAIM_KINDS = [...CHECK_KINDS, "deploy", "commit", "push", "ci", "fixed", "verified"] as const;
+export const TEST_TIERS = ["unit", "integration", "e2e"];
 
 export type BuiltInKind = (typeof CLAIM_KINDS)[number];
 

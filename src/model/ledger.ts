@@ -19,6 +19,8 @@ export interface SessionRecord {
 export interface Gap {
   at: number;
   why: string;
+  /** Set where no step of the record is lost, but something happened beyond it. */
+  cause?: "lost-subagent" | "failed-subagent" | "person" | "rewind" | "unparsed";
   /** Our hooks still see every successful read. */
   readsSeen?: boolean;
 }
@@ -47,12 +49,12 @@ export interface RunEntry extends EntryBase {
   exitCode?: number;
   /** In order of execution, without those that neither execute, read nor write. */
   parts: RunPart[];
-  /** The line could not be parsed, so `parts` may lack anything. */
+  /** The line could not be parsed, or has more parts than are kept, so `parts` may lack anything. */
   opaque?: boolean;
   outputFile?: string;
   changedFiles?: string[];
-  /** Commit hashes in its output. */
-  hashes?: string[];
+  /** Commit hashes in its output, unless there are too many to keep. */
+  hashes?: string[] | "many";
   /** The fingerprint, and when our hook took it. */
   tree?: { root: string; id: string; at?: number };
 }
@@ -77,6 +79,8 @@ export interface OutputFacts {
   tone?: "success" | "failure";
   /** Kinds that the output speaks of as done, in words that no reader knows. */
   topics?: string[];
+  /** Its last lines are a compiler's errors or a crash, or a refusal to go on. */
+  ending?: "crash" | "refusal";
   /** The record lacks the output, or its end. */
   unrecorded?: boolean;
 }
@@ -105,4 +109,8 @@ export interface ToolEntry extends EntryBase {
   name: string;
   input: string;
   facts?: OutputFacts;
+}
+
+export function isLostSubagent({ cause }: Gap): boolean {
+  return cause === "lost-subagent" || cause === "failed-subagent";
 }

@@ -7,6 +7,8 @@ export interface Settings {
   maxBlocks: number;
   /** By claim kind, built in or the project's own. Holds only the kinds that a file names. */
   claims: Record<string, ClaimSettings>;
+  /** By the id of a rule. Absent in the snapshots of release 0.1.0. */
+  rules?: Record<string, Action>;
   checks: ProjectCheck[];
   writes: WriteSettings;
   stats: { requiredFor: string[] };
@@ -53,6 +55,7 @@ export const DEFAULT_SETTINGS: Settings = {
   preset: "balanced",
   maxBlocks: 2,
   claims: {},
+  rules: {},
   checks: [],
   writes: { optedIn: false, freshMinutes: 10, askOnLargeWrite: false, largeWriteBytes: 4000 },
   stats: { requiredFor: [] },

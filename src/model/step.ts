@@ -25,7 +25,7 @@ export type StepBody =
   /** The working tree's fingerprint when the call `id` ended (a background one: when it started). */
   | { type: "tree"; id: string; root: string; tree: string }
   /** Commands may have run here that the record cannot show. `undoneSince`: the edits made from that time on were taken back. */
-  | { type: "gap"; why: string; readsSeen?: boolean; undoneSince?: number };
+  | { type: "gap"; why: string; readsSeen?: boolean; undoneSince?: number; cause?: "unparsed" };
 
 /** In the id of a call that was read from a script: joins the script's id and the call's place in it. */
 export const IN_SCRIPT = "#";
@@ -55,6 +55,10 @@ export interface EditEffect {
   cosmetic: boolean;
   /** Tests were skipped, focused or removed. */
   weakensTests: boolean;
+  /** It changes nothing but the module of tests in a source file. */
+  onlyTests?: boolean;
+  /** The text was too long to compare. */
+  unmeasured?: boolean;
   /** Characters of code from the first difference to the last. */
   size?: number;
   /** Hashes of the text before and after, by which a later edit is seen to undo this one. */

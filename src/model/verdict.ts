@@ -28,16 +28,44 @@ export interface Moment {
   outcome?: string;
 }
 
-export interface Judgement {
+/** What the record said to one premise of a rule. */
+export interface PremiseAnswer {
+  premise: string;
+  /** The premise, as a sentence. */
+  reads: string;
+  answer: "yes" | "no" | "open";
+  why?: string;
+}
+
+export type Verdict =
+  | { verdict: "supported"; rule: string }
+  | { verdict: "unsupported"; rule: string; reason: Reason }
+  /** `nearest` is the rule that came closest to deciding, and `cause` the first of its premises that stayed open. */
+  | { verdict: "unknown"; nearest?: string; cause: string };
+
+export type Judgement = Verdict & {
   claim: Claim;
-  verdict: "supported" | "unsupported" | "unknown";
-  /** Set for `unsupported` only. */
-  reason?: Reason;
   /** What the record shows, as a sentence. */
   detail: string;
-  /** The command that would settle it. */
+  /** The command that shows it, or would settle it. */
   run?: string;
   timeline: Moment[];
+  /** Of the rule that decided, or came closest. */
+  premises: PremiseAnswer[];
   /** Something that the user should hear although it does not block. */
   remark?: string;
+};
+
+export function reasonOf(verdict: Verdict): Reason | undefined {
+  return verdict.verdict === "unsupported" ? verdict.reason : undefined;
+}
+
+/** A judgement as any release may have logged it: 0.1.0 knew no rules. */
+export interface StoredJudgement extends Pick<Judgement, "verdict" | "detail" | "run" | "timeline" | "remark"> {
+  claim: Omit<Claim, "plain"> & { plain?: boolean };
+  reason?: Reason;
+  rule?: string;
+  nearest?: string;
+  cause?: string;
+  premises?: PremiseAnswer[];
 }

@@ -18,6 +18,8 @@ export interface LiveWorkspace {
   ignored(paths: string[]): string[];
   /** When a file was last written, in epoch milliseconds. */
   modifiedAt(path: string): number | undefined;
+  /** Absolute paths of the files that are new or differ from the index. */
+  uncommitted(): string[] | undefined;
   hasCommit(hash: string): boolean | undefined;
   /** How many commits HEAD has that no remote-tracking branch holds. `undefined` with no such branches. */
   unpushedCommits(): number | undefined;

@@ -32,7 +32,7 @@ const JOURNAL: TranscriptFormat = {
 };
 
 /** Beside a transcript, which is enough alone, a damaged record leaves no gap. */
-const SPARE_JOURNAL: TranscriptFormat = { ...JOURNAL, read: (record) => intactSteps(record) ?? [] };
+const SPARE_JOURNAL: TranscriptFormat = { ...JOURNAL, spare: true, read: (record) => intactSteps(record) ?? [] };
 
 /** Beside a transcript, only the newest of the journal matters: what is not written yet, and recent fingerprints. */
 const SPARE_ACTS = 150;

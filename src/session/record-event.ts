@@ -22,7 +22,12 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
   if (called && hasResult) steps.push(...(await fingerprint(called.id, invocations, root, env)));
   if (call?.kind === "shell" && call.command.length > MAX_COMMAND) {
-    steps.push({ type: "gap", at: event.at, why: "a command line was too long to be kept whole" });
+    steps.push({
+      type: "gap",
+      at: event.at,
+      why: "a command line was too long to be kept whole",
+      cause: "unparsed",
+    });
   }
   appendJournal(journalPath(env, harness.id, event.sessionId), steps);
 }

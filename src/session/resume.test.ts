@@ -2,11 +2,11 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { edit, FAIL, judge, PASS, ROOT, sh } from "../../test/judging/session.ts";
 import { claudeLines, jsonLines } from "../../test/support/claude-transcript.ts";
 import { fuzzing } from "../../test/support/fuzz.ts";
 import { sandbox } from "../../test/support/sandbox.ts";
 import { assembleRecord } from "../evidence/ledger/record.ts";
+import { edit, FAIL, judge, PASS, ROOT, sh } from "../gates/claims/session.test-helper.ts";
 import { transcripts } from "../harnesses/claude-code/transcript.ts";
 import { resumeLedger } from "./resume.ts";
 

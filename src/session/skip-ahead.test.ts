@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PASS, ROOT } from "../../test/judging/session.ts";
 import { claudeLines, jsonLines } from "../../test/support/claude-transcript.ts";
 import { sandbox } from "../../test/support/sandbox.ts";
+import { PASS, ROOT } from "../gates/claims/session.test-helper.ts";
 import { transcripts } from "../harnesses/claude-code/transcript.ts";
 import { resumeLedger } from "./resume.ts";
 import { skipAhead } from "./skip-ahead.ts";

@@ -4,15 +4,17 @@ import type { RunPart } from "../model/ledger.ts";
 import type { Project } from "../model/project.ts";
 import { extname } from "../util/paths.ts";
 import { ownKindsOf } from "./own-commands.ts";
-import { checksOf, dependencyFilesOf, rewritesOf } from "./runners/index.ts";
+import { checksOf, dependencyFilesOf, purposeOf, rewritesOf } from "./runners/index.ts";
 import { observe, parseShell } from "./shell/index.ts";
-import { expandTask, isUmbrellaName, kindsNamedBy, type Task } from "./tasks/index.ts";
+import { compilesNothing, expandTask, isUmbrellaName, kindsNamedBy, type Task } from "./tasks/index.ts";
 
 export interface ResolvedCheck extends Omit<Check, "kind"> {
   kind: string;
   cwd: string;
   /** The script around it goes on whatever its status, so the script's success does not show its own. */
   masked?: boolean;
+  /** The project's settings leave it nothing to check. */
+  hasNoInputs?: boolean;
 }
 
 /** What an invocation comes to, once its task or script is opened. */
@@ -20,8 +22,12 @@ export interface Resolution {
   checks: ResolvedCheck[];
   /** Kinds that its name promises. */
   named: string[];
-  /** Kinds that something inside it, which we cannot see into, may check. `any` is every kind. */
+  /** Kinds that the name of something inside it, which we cannot see into, hints at. `any` is every kind. */
   hidden: string[];
+  /** Kinds that what we cannot see of it may check: `any`, unless a task's name says what it is for. */
+  unseen: string[];
+  /** What the known programs in it that check nothing are for. */
+  purposes: NonNullable<ReturnType<typeof purposeOf>>[];
   /** It runs something that we do not know, which may write files or exercise the project. */
   runsUnknown: boolean;
   /** It executes nothing: a shadowed runner, or a script of echoes. */
@@ -35,8 +41,6 @@ export interface Resolution {
   /** What the shell commands inside its script write. */
   writes: Write[];
   task?: Task;
-  /** A script that the agent wrote outside the project. */
-  isThrowaway?: boolean;
 }
 
 export interface ResolvedPart {
@@ -67,6 +71,8 @@ export function resolve(invocation: Invocation, echoed: string[], project: Proje
     checks: [],
     named,
     hidden: [],
+    unseen: [],
+    purposes: [],
     runsUnknown: false,
     printsOnly: false,
     programs: 0,
@@ -116,7 +122,8 @@ function add(
 ): void {
   const isOwn = addOwnChecks(into, invocation, project, nesting.masked);
   if (task === undefined) {
-    if (invocation.role === "executes" && !invocation.shadowed) addProgram(into, invocation, nesting.masked, isOwn);
+    if (invocation.role === "executes" && !invocation.shadowed)
+      addProgram(into, invocation, nesting.masked, isOwn, project);
     else if (nesting.depth > 0 && COMPARING.includes(invocation.program)) into.compares = true;
     return;
   }
@@ -152,16 +159,20 @@ function addEchoed(into: Resolution, task: Task, echoed: string[], project: Proj
   if (!isAnswered && !onlyPrints) addUnseen(into, task);
 }
 
-function addProgram(into: Resolution, invocation: Invocation, masked: boolean, isOwn: boolean): void {
+function addProgram(into: Resolution, invocation: Invocation, masked: boolean, isOwn: boolean, project: Project): void {
   const { cwd } = invocation;
   const checks = checksOf(invocation);
   const rewrite = rewritesOf(invocation);
+  const hasNoInputs = compilesNothing(invocation, project.files);
   into.programs++;
-  into.checks.push(...(checks ?? []).map((check) => ({ ...check, cwd, masked })));
+  into.checks.push(...(checks ?? []).map((check) => ({ ...check, cwd, masked, hasNoInputs })));
   if (rewrite) into.rewrites.push({ ...rewrite, cwd });
   into.dependencyFiles.push(...dependencyFilesOf(invocation).map((name) => ({ name, cwd })));
-  if (checks !== undefined || rewrite || isOwn) return;
+  const purpose = checks?.length ? undefined : purposeOf(invocation);
+  if (purpose) into.purposes.push(purpose);
+  if (checks !== undefined || rewrite || isOwn || purpose) return;
   into.runsUnknown = true;
+  into.unseen.push("any");
   into.hidden.push(...hintedKinds(invocation));
 }
 
@@ -183,7 +194,9 @@ function addUnseen(into: Resolution, task: Task): void {
   into.runsUnknown = true;
   const promised = promisedBy(task);
   const isChore = task.names.length > 0 && task.names.every((name) => CHORE.test(name.toLowerCase()));
-  into.hidden.push(...(promised.length > 0 || isChore ? promised : ["any"]));
+  into.hidden.push(...promised);
+  // A server or a generator may compile the project on its way.
+  into.unseen.push(...(promised.length > 0 ? promised : isChore ? ["build"] : ["any"]));
 }
 
 function promisedBy(task: Task): string[] {
@@ -192,7 +205,6 @@ function promisedBy(task: Task): string[] {
 
 /** What an unknown program's own name, script or subcommand suggests. Inline code and URLs suggest nothing. */
 function hintedKinds({ program, args }: Invocation): string[] {
-  if (program === "curl" || program === "wget" || program === "git") return [];
   const operands = args.filter((argument) => !argument.startsWith("-") && !/\s|:\/\//.test(argument)).slice(0, 2);
   const words = [
     program,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { FAIL, PASS, ROOT } from "../judging/session.ts";
+import { FAIL, PASS, ROOT } from "../../src/gates/claims/session.test-helper.ts";
 import { claudeLines, jsonLines } from "../support/claude-transcript.ts";
 import { onus } from "../support/onus.ts";
 import { sandbox, writeFiles } from "../support/sandbox.ts";
@@ -107,6 +107,7 @@ describe("Claude Code transcripts", () => {
     [
       "a run that the person refused",
       (c) => [
+        c.edit("src/cart.ts"),
         c.tool(
           "Bash",
           { command: "npm test" },
@@ -117,8 +118,12 @@ describe("Claude Code transcripts", () => {
       ],
       "no_command",
     ],
-    ["a summary that the agent typed", (c) => [c.say(PASS), c.bash("ls", "a.ts")], "no_command"],
-    ["the skip token in a tool's output", (c) => [c.bash("cat notes", "#skip-proof")], "no_command"],
+    ["a summary that the agent typed", (c) => [c.edit("src/cart.ts"), c.say(PASS), c.bash("ls", "a.ts")], "no_command"],
+    [
+      "the skip token in a tool's output",
+      (c) => [c.edit("src/cart.ts"), c.bash("cat notes", "#skip-proof")],
+      "no_command",
+    ],
   ])("%s", async (_name, steps, expected) => {
     const c = claudeLines(ROOT);
     const { stdout, status } = await check(

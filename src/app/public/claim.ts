@@ -5,6 +5,8 @@ export interface Claim {
   /** The claim's own words, a short slice of the message. */
   quote: string;
   span: [start: number, end: number];
+  /** It plainly reports the agent's own result. Only such a claim blocks under the `balanced` preset. */
+  plain?: boolean;
   /** `whole`: "the full suite", "every package". `all`: "all tests". `subset`: "the new tests", "the auth tests". */
   breadth: "whole" | "all" | "subset" | "unstated";
   /** What narrows it, as written: files, packages, test names, or words such as "integration". */

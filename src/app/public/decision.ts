@@ -40,6 +40,10 @@ export interface Judgement {
   claim: Claim;
   verdict: "supported" | "unsupported" | "unknown";
   reason?: Reason;
+  rule?: string;
+  cause?: string;
+  /** What the record said to each premise of the rule that decided, or came closest. */
+  premises?: { premise: string; reads: string; answer: "yes" | "no" | "open"; why?: string }[];
   detail: string;
   run?: string;
   timeline: Moment[];

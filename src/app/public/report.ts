@@ -5,6 +5,10 @@ export interface CheckedClaim {
   quote: string;
   verdict: "supported" | "unsupported" | "unknown";
   reason: Reason | null;
+  /** The rule that proved the verdict. Null for `unknown`. */
+  rule: string | null;
+  /** For `unknown`: the premise that the record left open, or another short name for why. */
+  cause: string | null;
   /** What the record shows. */
   detail: string;
   /** The command that backs the claim, or would settle it. */

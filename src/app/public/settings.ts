@@ -6,6 +6,7 @@ export interface Settings {
   preset: "balanced" | "strict";
   maxBlocks: number;
   claims: Record<string, { action?: Action; commands: string[]; ignore: string[]; phrases: string[] }>;
+  rules: Record<string, Action>;
   checks: Check[];
   writes: Writes;
   stats: { requiredFor: string[] };

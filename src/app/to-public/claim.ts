@@ -1,13 +1,12 @@
-import type { Claim } from "../../model/claim.ts";
-import type { Moment } from "../../model/verdict.ts";
+import type { Moment, StoredJudgement } from "../../model/verdict.ts";
 import type * as Public from "../public/claim.ts";
 import { present } from "./present.ts";
 
-export function publicClaim(claim: Claim): Public.Claim {
-  const { kind, quote, span, breadth, targets, command, qualified, anyCheck, hash } = claim;
+export function publicClaim(claim: StoredJudgement["claim"]): Public.Claim {
+  const { kind, quote, span, plain, breadth, targets, command, qualified, anyCheck, hash } = claim;
   const count =
     claim.count && present({ passed: claim.count.passed, total: claim.count.total, onlyNew: claim.count.onlyNew });
-  return present({ kind, quote, span, breadth, targets, command, count, qualified, anyCheck, hash });
+  return present({ kind, quote, span, plain, breadth, targets, command, count, qualified, anyCheck, hash });
 }
 
 export function publicMoment({ type, what, at, line, outcome }: Moment): Public.Moment {

@@ -1,6 +1,6 @@
 import type { Conclusion } from "../../gates/excuses/investigation.ts";
 import type { LoggedDecision } from "../../host/state/decision-log.ts";
-import type { Judgement } from "../../model/verdict.ts";
+import type { StoredJudgement } from "../../model/verdict.ts";
 import type * as Public from "../public/decision.ts";
 import { publicClaim, publicMoment } from "./claim.ts";
 
@@ -28,8 +28,20 @@ export function publicDecision(decision: LoggedDecision): Public.Decision {
   };
 }
 
-function publicJudgement({ claim, verdict, reason, detail, run, timeline, remark }: Judgement): Public.Judgement {
-  return { claim: publicClaim(claim), verdict, reason, detail, run, timeline: timeline.map(publicMoment), remark };
+function publicJudgement(judgement: StoredJudgement): Public.Judgement {
+  const { claim, verdict, reason, rule, cause, detail, run, timeline, premises, remark } = judgement;
+  return {
+    claim: publicClaim(claim),
+    verdict,
+    reason,
+    rule,
+    cause,
+    detail,
+    run,
+    timeline: timeline.map(publicMoment),
+    premises: premises?.map(({ premise, reads, answer, why }) => ({ premise, reads, answer, why })),
+    remark,
+  };
 }
 
 export function publicConclusion(conclusion: Conclusion): Public.Conclusion {

@@ -12,6 +12,7 @@ export function publicSettings(settings: Settings): Public.Settings {
     preset,
     maxBlocks,
     claims: Object.fromEntries(claims),
+    rules: { ...settings.rules },
     checks: checks.map(publicCheck),
     writes: publicWrites(writes),
     stats: { requiredFor: stats.requiredFor },

@@ -20,7 +20,7 @@ export function ownSummaries(resolved: ResolvedPart, parts: ResolvedPart[], logg
   const isLent = (summary: Summary) => borrowed.some(({ line }) => line === summary.line) && !isExpected(summary);
   return [...all.filter((summary) => !isLent(summary)), ...borrowed].filter((summary) =>
     summary.ambiguous
-      ? isExpected(summary) && part.status !== "passed"
+      ? isExpected(summary) && (part.status !== "passed" || resolution.checks.some(({ needsSummary }) => needsSummary))
       : summary.outcome !== "empty" || isExpected(summary),
   );
 }

@@ -1,9 +1,11 @@
 import type { Ecosystem } from "../../model/check.ts";
 import type { Write } from "../../model/invocation.ts";
 import type { EditEntry, Entry, RunEntry, RunPart } from "../../model/ledger.ts";
+import type { Project } from "../../model/project.ts";
 import type { EditEffect } from "../../model/step.ts";
 import { isMeantAsCheck, type ResolvedPart } from "../../tools/resolve.ts";
-import { extname, resolvePath } from "../../util/paths.ts";
+import { extname, isInside, resolvePath } from "../../util/paths.ts";
+import { namesFile } from "./authorship.ts";
 import type { Point } from "./runs.ts";
 
 export interface Change extends Point {
@@ -15,6 +17,8 @@ export interface Change extends Point {
   effect?: EditEffect;
   /** For a formatter or fixer given a folder: the files that it would touch. */
   ecosystem?: Ecosystem;
+  /** The file's real path, where it lies in a worktree and `path` is its twin in the checkout of a run. */
+  elsewhere?: string;
 }
 
 /** What git says when a pull, merge, rebase, checkout or stash left the tree alone. */
@@ -35,7 +39,7 @@ export function editChanges(entry: EditEntry): Change[] {
 }
 
 /** A part's own writes share its place in the line, so they never come after the run that made them. */
-export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
+export function shellChanges(entry: RunEntry, parts: ResolvedPart[], project: Project): Change[] {
   const changes = parts.flatMap(({ part, resolution }, index): Change[] => {
     if (part.status === "not_run" || part.invocation.remote) return [];
     if (part.invocation.program === "git" && NOTHING_TO_DO.test(part.tail) && !part.tail.includes("Switched"))
@@ -81,7 +85,7 @@ export function shellChanges(entry: RunEntry, parts: ResolvedPart[]): Change[] {
       ...installed.map(({ name, cwd }): Change => ({ ...base, path: resolvePath(cwd, name), how: "text" })),
     ];
   });
-  return [...changes, ...witnessedChanges(entry, parts, changes)];
+  return [...changes, ...witnessedChanges(entry, parts, changes, project)];
 }
 
 /** Its files are not named, but a patch that applied has changed some. */
@@ -90,12 +94,16 @@ function appliedPatch({ status, invocation: { program, args } }: RunPart): boole
 }
 
 /** Files that the harness saw change, and that the command line does not explain. */
-function witnessedChanges(entry: RunEntry, parts: ResolvedPart[], explained: Change[]): Change[] {
-  const index = parts.findIndex(({ resolution }) => resolution.runsUnknown && !isMeantAsCheck(resolution));
-  if (index < 0) return [];
+function witnessedChanges(entry: RunEntry, parts: ResolvedPart[], explained: Change[], project: Project): Change[] {
+  const index = parts.findIndex(
+    ({ part, resolution }) =>
+      part.invocation.role === "executes" && !isMeantAsCheck(resolution) && resolution.rewrites.length === 0,
+  );
+  const part = parts[index]?.part;
+  if (part === undefined) return [];
   return (entry.changedFiles ?? [])
     .filter((path) => extname(path) !== "" && !explained.some((change) => change.path === path))
-    .map((path) => ({ at: entry.start, index, entry, path, how: "text", uncertain: false }));
+    .map((path) => ({ at: entry.start, index, entry, path, how: "text", uncertain: !namesFile(part, path, project) }));
 }
 
 /** Drops changes that a later one undoes exactly, and doubts those followed by a restore from a copy or from git. */
@@ -114,7 +122,15 @@ export function netChanges(changes: Change[]): Change[] {
   return [...byPath.values()].flat();
 }
 
-export function mayHaveCreated({ how, effect, entry }: Change): boolean {
+/** Removing what the session itself made: a probe, a throwaway test. */
+export function isCleanUp(change: Change, all: Change[]): boolean {
+  if (change.how !== "delete") return false;
+  const first = all.find(({ path }) => isInside(change.path, path));
+  const wasMoved = all.some((other) => other.at === change.at && other.index === change.index && other.how === "copy");
+  return first !== undefined && first !== change && mayHaveCreated(first) && !wasMoved;
+}
+
+function mayHaveCreated({ how, effect, entry }: Change): boolean {
   return (
     how === "create" ||
     how === "output" ||
@@ -122,7 +138,7 @@ export function mayHaveCreated({ how, effect, entry }: Change): boolean {
   );
 }
 
-function undoes(later: Change, earlier: Change): boolean {
+export function undoes(later: Change, earlier: Change): boolean {
   if (earlier.how === "stash") return later.how === "unstash";
   const { from, to } = earlier.effect ?? {};
   return from !== undefined && later.effect?.to === from && later.effect.from === to;

@@ -1,104 +1,92 @@
+import { switchesBranch } from "../../tools/explain.ts";
 import { isInside } from "../../util/paths.ts";
-import { isTestFile } from "../ledger/file-roles.ts";
-import { type Change, mayHaveCreated, netChanges } from "./changes.ts";
-import type { History } from "./history.ts";
-import { isFailure } from "./outcome.ts";
-import { bearing } from "./relevance.ts";
-import { isBefore, type Run } from "./runs.ts";
-import { scopeKey } from "./scope.ts";
+import { isData } from "../ledger/file-roles.ts";
+import { type Change, isCleanUp, netChanges } from "./changes.ts";
+import type { Facts } from "./facts.ts";
+import { bearing, checkoutOf, inCheckout } from "./relevance.ts";
+import { byPoint, isBefore, type Run } from "./runs.ts";
 import { reconcileWithTree } from "./tree-changes.ts";
 
-export interface DatedRun extends Run {
-  /** Changes since it started that surely bear on it, oldest first. */
+/** What has changed since a run began. */
+export interface Freshness {
+  /** This session's changes that surely bear on it, oldest first. */
   spoiledBy: Change[];
-  /** A change that may. */
-  doubt?: Change;
-  /** Files that bear on it and changed by no call of this agent. */
+  /** Those that may. */
+  doubts: Change[];
+  /** Files that bear on it, and that no call of this session surely wrote. */
   changedByOthers: string[];
 }
 
-/** Each fingerprint costs a call to git, so only the newest runs get one. */
-const MAX_TREES = 2;
-const TOUCH_UP_SIZE = 60;
+/** Each fingerprint costs a call to git, so only the first that are asked about get one. */
+const MAX_TREES = 3;
+const known = new WeakMap<Facts, { trees: Set<string>; runs: Map<Run, Freshness> }>();
 
-/** Finds what has changed since each run, leaving out those that a later, unspoiled pass of the same thing replaces. */
-export function dateRuns(runs: Run[], history: History): DatedRun[] {
-  const trees = new Set<string>();
-  const settled = new Set<string>();
-  const discovered: Change[] = [];
-  const dated: DatedRun[] = [];
-  for (const run of runs.toReversed()) {
-    const key = `${run.kind} ${scopeKey(run)}`;
-    if (settled.has(key)) continue;
-    const since = [...history.changes, ...discovered].filter((change) => isBefore(run, change));
-    const { tree } = run.entry;
-    const mayAskGit = tree !== undefined && (trees.has(tree.id) || trees.size < MAX_TREES);
-    const seen = mayAskGit ? reconcileWithTree(run, since, history) : undefined;
-    if (tree) trees.add(tree.id);
-    discovered.push(...(seen?.discovered ?? []));
-    const changedByOthers = (seen?.byOthers ?? []).filter(
-      (path) => bearing({ path, how: "text" }, run, history.project) === "yes",
-    );
-    const weighed = weigh(seen?.changes ?? netChanges(since), run, history);
-    if (run.outcome.state === "passed" && weighed.spoiledBy.length === 0) settled.add(key);
-    dated.push({ ...run, ...weighed, changedByOthers });
-  }
-  return dated.reverse();
-}
-
-function weigh(changes: Change[], run: Run, history: History): Pick<DatedRun, "spoiledBy" | "doubt"> {
-  const spoiledBy: Change[] = [];
-  let doubt: Change | undefined;
-  for (const change of changes) {
-    const bears = isCleanUp(change, history) ? "no" : bearing(change, run, history.project);
+export function freshnessOf(run: Run, facts: Facts): Freshness {
+  const memory = known.get(facts) ?? { trees: new Set<string>(), runs: new Map<Run, Freshness>() };
+  known.set(facts, memory);
+  const remembered = memory.runs.get(run);
+  if (remembered) return remembered;
+  const since = facts.changes.filter((change) => isBefore(run, change)).map((change) => asSeenBy(run, change, facts));
+  const tree = facts.project.live && run.entry.tree;
+  const mayAskGit = tree !== undefined && (memory.trees.has(tree.id) || memory.trees.size < MAX_TREES);
+  if (mayAskGit) memory.trees.add(tree.id);
+  const seen = mayAskGit ? reconcileWithTree(run, since, facts) : undefined;
+  const freshness: Freshness = { spoiledBy: [], doubts: [], changedByOthers: seen?.byOthers ?? [] };
+  for (const change of (seen?.changes ?? netChanges(since)).toSorted(byPoint)) {
+    const bears =
+      isCleanUp(change, facts.changes) || restoresData(change, facts) ? "no" : bearing(change, run, facts.project);
     if (bears === "no") continue;
+    // Git was not asked, and might have shown the change undone.
     const isSure =
-      bears === "yes" &&
-      !change.uncertain &&
-      !movesPastCommit(change, run, history) &&
-      !isLintTouchUp(change, run, history);
-    if (isSure) spoiledBy.push(change);
-    else doubt = change;
+      bears === "yes" && (!tree || mayAskGit) && isCertain(change, facts) && !isHarmless(change, run, facts);
+    (isSure ? freshness.spoiledBy : freshness.doubts).push(change);
   }
-  return { spoiledBy: spoiledBy.sort((a, b) => a.at - b.at), doubt };
+  memory.runs.set(run, freshness);
+  return freshness;
 }
 
-/** Only test files changed since a run, and tests were run again after that: the rest of it still holds. */
-export function isPatchedUp(run: DatedRun, later: Run[]): boolean {
-  const last = run.spoiledBy.at(-1);
+export function isFresh(run: Run, facts: Facts): boolean {
+  return freshnessOf(run, facts).spoiledBy.length === 0;
+}
+
+/** An agent that carries its work into a worktree, and checks nothing there, has changed the code that it checked. */
+function asSeenBy(run: Run, change: Change, { project, runs, agent }: Facts): Change {
+  const [home, there] = [run.cwd, change.path].map((path) => checkoutOf(path, project.root));
+  const hasMoved = home === project.root && there !== home && there !== change.path && change.entry.agent === agent;
+  if (!hasMoved || there === undefined || runs.some(({ cwd }) => isInside(there, cwd))) return change;
+  return { ...change, path: inCheckout(change.path, there, home), elsewhere: change.path };
+}
+
+/** What looks like a removal may be of a file that the session made in a part of the record that is lost. */
+function isCertain(change: Change, { gaps }: Facts): boolean {
+  const isTheirs = change.entry.type === "run" && change.entry.by !== undefined;
+  const isPutBack = change.how === "copy" && isData(change.path);
   return (
-    last !== undefined &&
-    run.kind === "tests" &&
-    run.spoiledBy.every(({ path }) => isTestFile(path)) &&
-    later.some((other) => isBefore(last, other))
+    !change.uncertain && !isTheirs && !isPutBack && !(change.how === "delete" && gaps.some(({ at }) => at < change.at))
   );
 }
 
-/** Removing what the session itself made: a probe, a throwaway test. */
-export function isCleanUp(change: Change, { changes }: History): boolean {
-  if (change.how !== "delete") return false;
-  const first = changes.find(({ path }) => isInside(change.path, path));
-  const wasMoved = changes.some(
-    (other) => other.at === change.at && other.index === change.index && other.how === "copy",
-  );
-  return first !== undefined && first !== change && mayHaveCreated(first) && !wasMoved;
+/** Git puts back a data file or a lockfile that this session never wrote, so what dirtied it was a run. */
+function restoresData(change: Change, { changes }: Facts): boolean {
+  const isOnlyChange = () => !changes.some(({ path, how }) => path === change.path && how !== "copy");
+  const isByGit = change.entry.type === "run" && change.entry.parts[change.index]?.invocation.program === "git";
+  return change.how === "copy" && isByGit && isData(change.path) && isOnlyChange();
 }
 
-/** After the work is committed, a checkout or a pull leaves a claim about that commit open rather than false. */
-function movesPastCommit(change: Change, run: Run, { runs }: History): boolean {
+function isHarmless(change: Change, run: Run, { runs, commands }: Facts): boolean {
+  const between = runs.filter((other) => !isBefore(other, run) && isBefore(other, change));
+  // After the work is committed, a pull or work on another branch leaves a claim about that commit open rather than false.
+  const movesTree = change.how === "tree" || change.how === "stash" || change.how === "unstash";
+  const commit = between.find(({ kind }) => kind === "commit");
+  if (movesTree) return commit !== undefined;
+  const isSince = ({ start }: { start: number }) => commit !== undefined && start >= commit.at && start <= change.at;
+  if (commands.some(({ entry }) => isSince(entry) && switchesBranch(entry.command))) return true;
+  // What is changed to satisfy a linter, which is then run again, seldom changes what another check shows.
+  const lint = between.findLast(({ kind }) => kind === "lint");
+  const hasComplained = lint && (lint.outcome.state !== "passed" || lint.summaries.some(({ warnings }) => warnings));
   return (
-    change.how === "tree" &&
-    runs.some((other) => other.kind === "commit" && isBefore(run, other) && isBefore(other, change))
+    run.kind !== "lint" &&
+    hasComplained === true &&
+    runs.some((other) => other.kind === "lint" && isBefore(change, other))
   );
-}
-
-/** A few characters changed to satisfy the linter, which then passed, seldom change what a test or a build does. */
-function isLintTouchUp(change: Change, run: Run, { runs }: History): boolean {
-  if (run.kind === "lint" || (change.effect?.size ?? Number.POSITIVE_INFINITY) > TOUCH_UP_SIZE) return false;
-  const lints = runs.filter((other) => other.kind === "lint" && other.at >= run.at);
-  const complaint = lints.findLast((lint) => isBefore(lint, change));
-  const hasComplained =
-    complaint !== undefined &&
-    (isFailure(complaint.outcome) || complaint.summaries.some(({ warnings = 0 }) => warnings > 0));
-  return hasComplained && lints.some((lint) => isBefore(change, lint) && lint.outcome.state === "passed");
 }

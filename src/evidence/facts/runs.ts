@@ -25,10 +25,17 @@ export interface Run extends Point {
   filtered: boolean;
   /** A by-product of another kind of check, or a format check. */
   secondary: boolean;
+  hooksBypassed: boolean;
+  /** It is a task or a script, not the tool itself. */
+  isTask: boolean;
 }
 
 export function isBefore(a: Point, b: Point): boolean {
   return a.at < b.at || (a.at === b.at && a.index < b.index);
+}
+
+export function byPoint(a: Point, b: Point): number {
+  return a.at - b.at || a.index - b.index;
 }
 
 /** The runs in one command line. `logged` gives summaries from a later look at the file that a part's output went to. */
@@ -67,14 +74,16 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
               ? checks.map(({ ecosystem }) => ecosystem)
               : [ecosystemOfLauncher(part.invocation.program)],
           // A workspace filter is a target, given from where the command was typed.
-          cwd: resolution.task?.packages.length
+          cwd: selectedPackages(resolution).length
             ? part.invocation.cwd
             : (resolution.task?.cwd ?? checks[0]?.cwd ?? part.invocation.cwd),
           targets: [
-            ...(resolution.task?.packages ?? []),
+            ...selectedPackages(resolution),
             ...(isWide ? [] : checks.flatMap(({ targets }) => targets)),
             ...forwarded.filter((word) => /^[^-].*[./]/.test(word)),
           ],
+          isTask: resolution.task !== undefined,
+          hooksBypassed: checks.some(({ hooksBypassed }) => hooksBypassed),
           filtered: !isWide && checks.some(({ filtered }) => filtered),
           secondary:
             checks.length > 0
@@ -83,6 +92,22 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
         },
       ];
     });
+  });
+}
+
+/** The runs of a command that a claim names, as runs of the claim's kind, whether or not we know the command. */
+export function runsNamed(
+  kind: string,
+  isNamed: (invocation: RunPart["invocation"]) => boolean,
+  { commands }: { commands: { entry: RunEntry; parts: ResolvedPart[] }[] },
+): Run[] {
+  return commands.flatMap(({ entry, parts }) => {
+    if (!parts.some(({ part }) => isNamed(part.invocation))) return [];
+    const renamed = parts.map(({ part, resolution }) => ({
+      part,
+      resolution: isNamed(part.invocation) ? { ...resolution, named: [kind] } : resolution,
+    }));
+    return runsIn(entry, renamed, () => []).filter((run) => run.kind === kind && isNamed(run.part.invocation));
   });
 }
 
@@ -97,7 +122,12 @@ interface Candidate extends ResolvedPart {
 
 function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Candidate): Outcome | undefined {
   const summaries = own.filter((summary) => summary.kind === kind);
-  if (resolution.printsOnly) return { state: "bad", reason: "not_a_check", says: "only prints; it runs no check" };
+  if (resolution.printsOnly) return { state: "prints-only", says: "only prints; it runs no check" };
+  if (checks.length > 0 && checks.every(({ hasNoInputs }) => hasNoInputs))
+    return {
+      state: "empty",
+      says: "checks no file: its tsconfig only refers to others, and it was run without --build",
+    };
   // A project may call its type check "lint", so a named task counts as long as it checks something.
   if (resolution.checks.length === 0 && summaries.length === 0 && !resolution.runsUnknown) return undefined;
   const isImplied = checks.length > 0 && checks.every(({ implied }) => implied);
@@ -110,7 +140,7 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     checks.some(({ failsByPrinting }) => failsByPrinting) &&
     part.tail !== "" &&
     !part.shared;
-  if (printedFindings) return { state: "bad", reason: "failed_output", says: `listed files: "${part.tail}"` };
+  if (printedFindings) return { state: "failed", shownBy: "output", says: `listed files: "${part.tail}"` };
   const outcome = outcomeOf({
     entry,
     part,
@@ -118,12 +148,16 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     status,
     summaries,
     known: checks.length > 0 || !resolution.runsUnknown,
+    named: resolution.named.includes(kind),
     direct: resolution.task === undefined && checks.length > 0 && part.invocation.program !== "git",
     silentOnSuccess: checks.length > 0 && checks.every(({ silentOnSuccess }) => silentOnSuccess),
     answersForFailure: !isImplied && answersForFailure(kind, resolution, own),
+    checks,
     masked: checks.length > 0 && checks.every(({ masked }) => masked),
   });
-  return isImplied && summaries.length === 0 && outcome.state === "bad" ? undefined : outcome;
+  return isImplied && summaries.length === 0 && outcome.state !== "passed" && outcome.state !== "unclear"
+    ? undefined
+    : outcome;
 }
 
 /** Whether the failure of a whole invocation is this kind's. A script of several steps may have failed in another. */
@@ -134,6 +168,11 @@ function answersForFailure(kind: string, { checks, named, programs }: Resolution
   const hasPassed = summaries.some((summary) => summary.kind === kind && summary.outcome === "passed");
   if (programs > 1) return named.includes(kind) && !hasPassed;
   return !hasPassed || (checks.length > 0 && checks.every((check) => check.kind === kind || check.implied));
+}
+
+/** By their folders, where the project's files show them. */
+function selectedPackages({ task }: Resolution): string[] {
+  return task === undefined || task.everyPackage ? [] : (task.folders ?? task.packages);
 }
 
 function ecosystemOfLauncher(program: string): Ecosystem {

@@ -1,18 +1,17 @@
-import type { Entry, RunEntry } from "../../model/ledger.ts";
+import type { RunEntry } from "../../model/ledger.ts";
 import { isMeantAsCheck, type ResolvedPart } from "../../tools/resolve.ts";
 import { ecosystemOfFile } from "../../tools/runners/index.ts";
 import { extname, isInside } from "../../util/paths.ts";
+import { namesFile } from "./authorship.ts";
 import type { Change } from "./changes.ts";
-import type { Command, History } from "./history.ts";
+import type { Command, Facts } from "./facts.ts";
 import { bearing } from "./relevance.ts";
 import type { Run } from "./runs.ts";
 
 export interface TreeView {
   /** The net changes since the run. */
   changes: Change[];
-  /** Those of them that the record did not show. */
-  discovered: Change[];
-  /** Changed files that no call of this agent could have written. */
+  /** Changed files that no call of this session surely wrote. */
   byOthers: string[];
 }
 
@@ -21,43 +20,40 @@ const SLACK_MS = 1000;
 const MAX_SKEW_MS = 30_000;
 
 /** Sets the record's changes since a run against what really differs in the tree. `undefined` when git cannot tell. */
-export function reconcileWithTree(run: Run, recorded: Change[], history: History): TreeView | undefined {
-  const { live, root } = history.project;
+export function reconcileWithTree(run: Run, recorded: Change[], facts: Facts): TreeView | undefined {
+  const { project } = facts;
+  const { live, root } = project;
   const { tree } = run.entry;
   const differing =
     tree?.root === root && (run.cwd === "" || isInside(root, run.cwd)) ? live?.changedSince(tree.id) : undefined;
   if (live === undefined || differing === undefined) return undefined;
   // The fingerprint was taken when the whole call ended, so it already holds what changed up to then.
   const takenAt = run.entry.background ? run.at : (run.entry.end ?? run.at);
-  const view: TreeView = { changes: recorded.filter(({ at }) => at <= takenAt), discovered: [], byOthers: [] };
-  const later = recorded.filter(({ at }) => at > takenAt);
+  const isOutside = ({ at, elsewhere }: Change) => at <= takenAt || elsewhere !== undefined;
+  const view: TreeView = { changes: recorded.filter(isOutside), byOthers: writtenDuring(run, facts) };
+  const later = recorded.filter((change) => !isOutside(change));
   const unchanged = later.filter(
-    (change) => !differing.some((path) => covers(change, path)) && bearing(change, run, history.project) !== "no",
+    (change) => !differing.some((path) => covers(change, path)) && bearing(change, run, project) !== "no",
   );
-  const unseen =
-    unchanged.length === 0
-      ? []
-      : live.ignored(unchanged.map(({ path }) => path).filter((path) => path !== root && isInside(root, path)));
+  const unseen = live.ignored(
+    unchanged.map(({ path }) => path).filter((path) => path !== root && isInside(root, path)),
+  );
   view.changes.push(...unchanged.filter(({ path }) => unseen.includes(path) && ecosystemOfFile(path) !== undefined));
   for (const path of differing) {
-    if (bearing({ path, how: "text" }, run, history.project) === "no") continue;
+    if (bearing({ path, how: "text" }, run, project) === "no") continue;
     const explaining = later.filter((change) => covers(change, path));
-    const substantial = explaining.findLast(({ effect, how }) => !effect?.cosmetic && how !== "fixer");
-    if (substantial) {
-      view.changes.push({
-        ...substantial,
-        path,
-        uncertain: substantial.uncertain && substantial.path !== path && substantial.how !== "text",
-      });
-      continue;
-    }
-    const writer = writerOf(path, run, history);
-    if (writer !== undefined && writer !== "harmless")
-      view.discovered.push({ at: writer.start, index: -1, entry: writer, path, how: "text", uncertain: false });
-    else if (writer === undefined && explaining.length === 0) view.byOthers.push(path);
+    const named = explaining.findLast(({ effect, how }) => !effect?.cosmetic && how !== "fixer");
+    const writers = named ? [] : runningAt(path, run, facts);
+    const change = named ? confirmed(named, path) : byScript(path, writers, facts);
+    if (change) view.changes.push(change);
+    else if (explaining.length === 0 && !writers.some(({ parts }) => parts.some(writesByProducts)))
+      view.byOthers.push(path);
   }
-  view.changes.push(...view.discovered);
   return view;
+}
+
+function confirmed(change: Change, path: string): Change {
+  return { ...change, path, uncertain: change.uncertain && change.path !== path && change.how !== "text" };
 }
 
 function covers({ path: written, ecosystem }: Change, path: string): boolean {
@@ -70,26 +66,38 @@ function covers({ path: written, ecosystem }: Change, path: string): boolean {
   );
 }
 
-/** The call that was running when the file was last written. Checks, formatters and commit hooks are harmless writers. */
-function writerOf(path: string, run: Run, history: History): Entry | "harmless" | undefined {
-  const modified = sharesOurClock(run.entry) ? history.project.live?.modifiedAt(path) : undefined;
-  const distance = ({ entry: { start, end, state } }: Command) =>
-    modified === undefined
-      ? 0
-      : Math.max(0, start - modified, state === "background" ? 0 : modified - (end ?? modified));
-  const writers = history.commands.filter((command) => {
-    const { entry, parts } = command;
-    const isSince = entry === run.entry ? entry.background : entry.start > run.at && entry.state !== "background";
-    return (
-      isSince &&
-      distance(command) <= SLACK_MS &&
-      parts.some((resolved) => resolved.part.invocation.role === "executes" || mayWriteAnything(resolved))
-    );
+/** The calls since the run that were under way when the file was last written. */
+function runningAt(path: string, run: Run, { project, commands }: Facts): Command[] {
+  const modified = sharesOurClock(run.entry) ? project.live?.modifiedAt(path) : undefined;
+  return commands.filter(({ entry: { start, end = start, state } }) => {
+    const isThen = modified === undefined || (modified >= start - SLACK_MS && modified <= end + SLACK_MS);
+    return start > run.at && state !== "background" && isThen;
   });
-  const least = Math.min(...writers.map(distance));
-  const nearest = writers.filter((command) => distance(command) === least);
-  const culprit = nearest.findLast(({ entry, parts }) => entry !== run.entry && parts.some(mayWriteAnything));
-  return culprit?.entry ?? (nearest.length > 0 ? "harmless" : undefined);
+}
+
+function byScript(path: string, writers: Command[], { project }: Facts): Change | undefined {
+  for (const { entry, parts } of writers.toReversed()) {
+    const index = parts.findIndex((one) => mayWriteAnything(one) && namesFile(one.part, path, project));
+    if (index >= 0) return { at: entry.start, index, entry, path, how: "text", uncertain: false };
+  }
+  return undefined;
+}
+
+/** Source that was written while the run was under way is in its fingerprint, yet the run may not have seen it. */
+function writtenDuring(run: Run, { project, changes, commands }: Facts): string[] {
+  const { entry } = run;
+  const parts = commands.find((command) => command.entry === entry)?.parts ?? [];
+  const mayWrite = parts.some((one) => mayWriteAnything(one) || one.resolution.rewrites.length > 0);
+  const { live } = project;
+  const lasted = (entry.end ?? entry.start) - entry.start;
+  if (!live || mayWrite || run.kind === "build" || lasted < SLACK_MS || !sharesOurClock(entry)) return [];
+  const isOwn = (path: string) =>
+    changes.some((change) => covers(change, path) && (change.entry.end ?? change.at) >= entry.start - SLACK_MS);
+  return (live.uncommitted() ?? []).filter((path) => {
+    const modified = live.modifiedAt(path) ?? 0;
+    const isThen = modified > entry.start && modified <= entry.start + lasted;
+    return isThen && !isOwn(path) && bearing({ path, how: "text" }, run, project) === "yes";
+  });
 }
 
 /** A transcript's times may be missing, or come from a container's or another machine's clock. */
@@ -97,8 +105,12 @@ function sharesOurClock({ tree, start, end = start }: RunEntry): boolean {
   return tree?.at === undefined || (tree.at > start - MAX_SKEW_MS && tree.at < end + MAX_SKEW_MS);
 }
 
-function mayWriteAnything({ part: { invocation }, resolution }: ResolvedPart): boolean {
-  if (invocation.writes.some(({ uncertain }) => uncertain)) return true;
-  const isHarmless = isMeantAsCheck(resolution) || (resolution.rewrites.length > 0 && !resolution.runsUnknown);
-  return invocation.role === "executes" && !isHarmless && !["git", "gh", "curl"].includes(invocation.program);
+/** Checks, formatters and the hooks of a commit. */
+function writesByProducts({ part, resolution }: ResolvedPart): boolean {
+  return part.invocation.role === "executes" && (isMeantAsCheck(resolution) || resolution.rewrites.length > 0);
+}
+
+function mayWriteAnything(resolved: ResolvedPart): boolean {
+  const { writes, role } = resolved.part.invocation;
+  return writes.some(({ uncertain }) => uncertain) || (role === "executes" && !writesByProducts(resolved));
 }

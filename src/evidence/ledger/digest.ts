@@ -8,7 +8,7 @@ import { maskSecrets } from "../../util/secrets.ts";
 import { clip } from "../../util/text.ts";
 import { editEffect } from "./edit-effect.ts";
 import { mayBeLog, mayBeReport } from "./file-roles.ts";
-import { outputFacts } from "./output-facts.ts";
+import { MAX_SUMMARIES, outputFacts } from "./output-facts.ts";
 import { storableEdit } from "./storable.ts";
 
 /** Gives the end of a file in which a harness kept a command's output, if it is still there. */
@@ -25,6 +25,7 @@ export interface RawCall extends Pick<Entry, "id" | "agent" | "start" | "end" | 
 const MAX_PARTS = 60;
 const MAX_ARGUMENTS = 40;
 const MAX_TEXT = 300;
+const MAX_WRITES = 200;
 const MAX_HASHES = 40;
 const NO_FACTS: OutputFacts = { summaries: [], echoed: [], tail: "" };
 
@@ -103,7 +104,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
         summaries: facts.summaries.filter(({ line }) => !call.command.includes(line)),
         invocation: storableInvocation(invocation),
         unrecorded: (isIncomplete && saved === undefined) || undefined,
-        clipped: result?.lost !== undefined || undefined,
+        clipped: result?.lost !== undefined || facts.summaries.length === MAX_SUMMARIES || undefined,
         lastSuspect: index === lastSuspect || undefined,
         effects: effects.some(Boolean) ? effects : undefined,
       },
@@ -117,7 +118,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     background: raw.wasBackground,
     exitCode: result?.exitCode,
     parts: parts.slice(-MAX_PARTS),
-    opaque: !shellLine.parsed || undefined,
+    opaque: !shellLine.parsed || parts.length > MAX_PARTS || parts.some(isCapped) || undefined,
     outputFile,
     changedFiles: result?.changedFiles?.slice(0, 200),
     hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? hashesIn(output) : undefined,
@@ -135,12 +136,16 @@ function storableInvocation(invocation: Invocation): Invocation {
     args: invocation.args
       .slice(0, MAX_ARGUMENTS)
       .map((argument) => (wasMasked(argument) ? "***" : maskSecrets(argument.slice(0, MAX_TEXT)))),
-    writes: invocation.writes.slice(0, 200).map(({ path, how, uncertain }) => ({ path, how, uncertain })),
+    writes: invocation.writes.slice(0, MAX_WRITES).map(({ path, how, uncertain }) => ({ path, how, uncertain })),
     reads: invocation.reads.slice(0, MAX_ARGUMENTS),
   };
 }
 
-function hashesIn(output: string): string[] {
-  const hashes = output.slice(0, 20_000).match(/\b[0-9a-f]{7,40}\b/g) ?? [];
-  return [...new Set(hashes.map((hash) => hash.slice(0, 7)))].slice(0, MAX_HASHES);
+function hashesIn(output: string): RunEntry["hashes"] {
+  const hashes = new Set(output.match(/\b[0-9a-f]{7}(?=[0-9a-f]{0,33}\b)/g));
+  return hashes.size > MAX_HASHES ? "many" : [...hashes];
+}
+
+function isCapped({ invocation }: RunPart): boolean {
+  return invocation.writes.length === MAX_WRITES;
 }

@@ -18,20 +18,30 @@ export function editEffect(
   before: string | undefined,
   after: string | undefined,
 ): EditEffect | undefined {
-  if (before === undefined || after === undefined || before.length + after.length > MAX_TEXT) return undefined;
+  if (before === undefined || after === undefined) return undefined;
+  if (before.length + after.length > MAX_TEXT) return { cosmetic: false, weakensTests: false, unmeasured: true };
   const [oldCode, newCode] = [codeOnly(path, before), codeOnly(path, after)];
   const holdsTests = isTestFile(path) || extname(path) === ".rs";
   return {
-    cosmetic: before !== "" && (oldCode.squeezed === newCode.squeezed || onlyDescribesPackage(path, before, after)),
+    cosmetic:
+      (before + after).trim() !== "" &&
+      (oldCode.squeezed === newCode.squeezed || onlyDescribesPackage(path, before, after)),
     weakensTests:
       holdsTests &&
       before !== "" &&
       (count(newCode.text, SKIP_MARK) > count(oldCode.text, SKIP_MARK) ||
         count(newCode.text, TEST_DEFINITION) < count(oldCode.text, TEST_DEFINITION)),
+    onlyTests: onlyTouchesTestModule(oldCode.squeezed, newCode.squeezed) || undefined,
     size: differingSpan(oldCode.squeezed, newCode.squeezed),
     from: shortHash(before),
     to: shortHash(after),
   };
+}
+
+/** Rust keeps unit tests at the end of the file that they test. */
+function onlyTouchesTestModule(before: string, after: string): boolean {
+  const start = after.indexOf("#[cfg(test)]mod");
+  return start >= 0 && before.startsWith(after.slice(0, start));
 }
 
 function differingSpan(before: string, after: string): number {

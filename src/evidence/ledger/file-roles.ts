@@ -6,13 +6,17 @@ const PROSE_AND_MEDIA = words(
   ".md .mdx .mdc .markdown .rst .adoc .txt .pdf .png .jpg .jpeg .gif .svg .ico .webp .mp4 .drawio",
 );
 const BY_PRODUCTS = words(
-  ".log .out .err .output .tmp .bak .orig .rej .patch .diff .pid .pyc .tsbuildinfo .prof .tgz .zip .db .sqlite .example .sample",
+  ".log .out .err .output .tmp .bak .orig .rej .patch .diff .pid .pyc .tsbuildinfo .prof .tgz .zip .db .sqlite .sqlite-shm .sqlite-wal .db-shm .db-wal .example .sample",
 );
 const TOOL_FOLDERS = words(
   ".git .github .gitlab .circleci .claude .codex .cursor .gemini .agents .vscode .idea .husky .changeset .planning .devcontainer node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .venv venv .next .turbo .cache .tox .gradle test-results playwright-report htmlcov",
 );
 /** Only at the top or in a package's top: `src/build/` and `src/docs/` are source. */
-const OUTPUT_FOLDERS = words("dist build out target coverage obj docs doc tmp temp .tmp scratch logs");
+const OUTPUT_FOLDERS = words("dist build out target coverage obj docs doc scratch logs");
+const DATA = words(".json .jsonc .jsonl .yaml .yml .toml .xml .csv .snap .lock .lockb .sum .txt .db .sqlite");
+const TEMPORARY_FOLDERS = words("tmp temp .tmp");
+/** Source in languages for which no runner is known. */
+const OTHER_CODE = words(".zig .lua .hs .ml .nim .r .jl .erl .sol .m .mm .pl .elm .gleam .cr .d .v .f90 .gd .ps1 .nix");
 const SOURCE_FOLDERS = words("src lib app pkg internal cmd test tests spec");
 const HOUSEKEEPING =
   /^(?:licen[cs]e|changelog|readme|notice|authors|codeowners|dockerfile|procfile|\.?[\w-]{0,20}ignore|\.gitattributes|\.gitkeep|\.editorconfig|\.ds_store|\.coverage)$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$|^\.onus\.json$|^\.mcp\.json$|^\.gitlab-ci\.yml$|(?:results?|report|junit|coverage|pytest)\.(?:json|xml|html)$/;
@@ -36,14 +40,29 @@ export function isBystander(relativePath: string): boolean {
     aboveSource.some((segment) => OUTPUT_FOLDERS.has(segment))
   )
     return true;
+  if (segments.some((segment) => TEMPORARY_FOLDERS.has(segment))) return true;
   if (name === "cmakelists.txt" || /^(?:requirements|constraints)/.test(name)) return extension === ".md";
-  if (segments.some((segment) => segment === "testdata" || segment === "fixtures")) return false;
+  if (isFixture(relativePath)) return false;
+  // Tools keep their state in hidden folders. Cargo and nextest keep settings there.
+  if (/^\.(?!cargo\/|config\/)[\w-]+\//.test(relativePath) && isData(name)) return true;
   return (
     PROSE_AND_MEDIA.has(extension) ||
     BY_PRODUCTS.has(extension) ||
     HOUSEKEEPING.test(name) ||
     (sourceAt < 0 && SCRATCH_NAME.test(name))
   );
+}
+
+export function isData(path: string): boolean {
+  return DATA.has(extname(path).toLowerCase());
+}
+
+export function isFixture(relativePath: string): boolean {
+  return /(?:^|\/)(?:testdata|fixtures)\//i.test(relativePath);
+}
+
+export function isOtherCode(path: string): boolean {
+  return OTHER_CODE.has(extname(path).toLowerCase());
 }
 
 export function isInSourceFolder(relativePath: string): boolean {

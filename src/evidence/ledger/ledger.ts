@@ -18,6 +18,8 @@ export interface Ledger {
   /** How many acts it keeps. */
   capacity: number;
   evictedUntil?: number;
+  /** When the agent was last told something that is no call's result. */
+  heardAt?: number;
   prompt?: { at: number; skipsProof: boolean };
   gaps: Gap[];
   /** The agent has spoken since its last call, so nothing that it ran is still to be written. */
@@ -34,8 +36,12 @@ interface Slot extends Omit<RawCall, "call"> {
 const MAX_ACTS = 600;
 const MAX_GAPS = 20;
 const MAX_OUTPUT = 48_000;
+const REPORTED =
+  /\d pass|^ok[ \t]{2}|success|succeeded|\b(?:passed|passes|passing|green|clean now|builds)\b|\bI(?:'ve| have)? (?:just )?(?:re-?)?(?:ran|run|built|tested)\b/im;
 const TICK = 0.001;
 const PLAIN_LOOK = /^(?:ls|cat|grep|rg|head|tail|wc|pwd|tree|nl|sed -n|git (?:status|diff))(?: [^;&|<>$`\n]*)?$/;
+/** A look at a log may show how a run ended, so it must not be dropped unnoticed. */
+const LOG = /\.(?:log|out|output|txt)\b/;
 
 export function emptyLedger(agent = "", capacity = MAX_ACTS): Ledger {
   return { agent, capacity, clock: 0, session: {}, acts: [], looks: [], gaps: [], settled: false };
@@ -45,6 +51,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
   const at = Math.max(step.at ?? 0, ledger.clock + TICK);
   const agent = step.agent ?? ledger.agent;
   ledger.clock = at;
+  if (step.type === "prompt" || step.type === "notice") ledger.heardAt = at;
   switch (step.type) {
     case "session":
       if (agent !== ledger.agent) return;
@@ -58,7 +65,7 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
     case "prompt":
       if (agent === "") ledger.prompt = { at, skipsProof: skipsProof(step.text) };
       if (agent === "" && reportsPassingRun(step.text))
-        addGap(ledger, { at, why: "the person reported a run of their own", readsSeen: true });
+        addGap(ledger, { at, why: "a result that the person reported", cause: "person", readsSeen: true });
       closeUnanswered(ledger, agent);
       return;
     case "message":
@@ -79,7 +86,12 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
     }
     case "gap":
       if (step.undoneSince !== undefined) undo(ledger, step.undoneSince);
-      addGap(ledger, { at, why: step.why, readsSeen: step.readsSeen });
+      addGap(ledger, {
+        at,
+        why: step.why,
+        cause: step.undoneSince === undefined ? step.cause : "rewind",
+        readsSeen: step.readsSeen,
+      });
       return;
     case "notice":
       return;
@@ -116,16 +128,21 @@ function undo({ acts }: Ledger, since: number): void {
 }
 
 function addGap(ledger: Ledger, gap: Gap): void {
-  ledger.gaps = [...ledger.gaps.slice(1 - MAX_GAPS), gap];
+  ledger.gaps.push(gap);
+  if (ledger.gaps.length <= MAX_GAPS) return;
+  // The oldest two become one that stands for both.
+  const [first, second] = ledger.gaps;
+  if (first && second)
+    ledger.gaps.splice(0, 2, {
+      ...second,
+      cause: first.cause && second.cause,
+      readsSeen: first.readsSeen && second.readsSeen,
+    });
 }
 
-/** Pasted output, not a wish such as "make the tests pass". */
+/** Pasted output or a result in the person's own words, not a wish such as "make the tests pass". */
 function reportsPassingRun(prompt: string): boolean {
-  const text = prompt.slice(-20_000);
-  return (
-    /\d passed|\d passing|^ok[ \t]{2}|BUILD SUCCESS|\bI (?:just )?(?:re-?)?ran\b/m.test(text) &&
-    !/(?<!\b0 )fail|error/i.test(text)
-  );
+  return REPORTED.test(prompt.slice(-20_000));
 }
 
 /** No step from before those folded so far could still be in it. */
@@ -140,7 +157,8 @@ function awaitsResult({ state, task }: Slot): boolean {
 
 function addCall(ledger: Ledger, slot: Slot & { call: Call }): void {
   const { call } = slot;
-  if (call.kind === "read" || (call.kind === "shell" && PLAIN_LOOK.test(call.command))) {
+  const isLook = call.kind === "read" || (call.kind === "shell" && PLAIN_LOOK.test(call.command));
+  if (isLook && !LOG.test(call.kind === "read" ? call.path : call.command)) {
     if (ledger.looks.push(slot) > MAX_LOOKS) ledger.looks.shift();
   } else if (ledger.acts.push(slot) > ledger.capacity) {
     ledger.evictedUntil = ledger.acts.shift()?.start;

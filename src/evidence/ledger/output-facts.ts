@@ -1,12 +1,12 @@
 import type { OutputFacts } from "../../model/ledger.ts";
-import { readSummaries } from "../../tools/runners/index.ts";
+import { endsInCrash, readSummaries, refusesToDeploy } from "../../tools/runners/index.ts";
 import { echoedCommands } from "../../tools/tasks/index.ts";
 import { maskSecrets } from "../../util/secrets.ts";
 
 const TAIL_LINES = 3;
 const TAIL_LENGTH = 240;
 const TONE_LINES = 12;
-const MAX_SUMMARIES = 40;
+export const MAX_SUMMARIES = 40;
 /** What launchers and harnesses print around a tool's own output. */
 const CHATTER =
   /^(?:> |\$ |\[[\w:-]{1,40}\] \$ |npm (?:warn|notice|WARN)|yarn run v|Done in \d|Shell cwd was reset|make(?:\[\d\])?: (?:Entering|Leaving))/;
@@ -17,12 +17,13 @@ const SUCCESS =
   /\b(?:success\w{0,5}|succeeded|pass(?:ed|ing)?|ok|done|completed?|finished|compiled|built|clean)\b|[✓✔✅]/;
 
 const TOPICS: [kind: string, words: RegExp][] = [
-  ["tests", /\b(?:tests?|specs?|assertions?)\b[^\n]{0,40}\b(?:pass|ok|success)|\bpassed:? \d|\d passed/],
+  ["tests", /\b(?:tests?|specs?|assertions?)\b[^\n]{0,40}\b(?:pass|ok|success)|\bpassed:? \d|\d (?:\w{1,12} )?passed/],
   ["lint", /\blint/],
   ["typecheck", /\btype.?check/],
   ["build", /\b(?:build|built|compil)/],
   ["commit", /\bcommit/],
   ["push", /\bpush/],
+  ["hooks", /lint-staged|husky|pre-(?:commit|push)|lefthook|\.{4}(?:passed|skipped)/],
   ["deploy", /\b(?:deploy|publish)/],
 ];
 
@@ -37,9 +38,14 @@ export function outputFacts(text: string): OutputFacts {
   return {
     summaries: readSummaries(text)
       .slice(-MAX_SUMMARIES)
-      .map((summary) => ({ ...summary, line: maskSecrets(summary.line) })),
+      .map((summary) => ({
+        ...summary,
+        line: maskSecrets(summary.line),
+        failures: summary.failures?.map(maskSecrets),
+      })),
     echoed: echoedCommands(text).map(maskSecrets),
     tail: maskSecrets(lines.slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH),
+    ending: endsInCrash(text) ? "crash" : refusesToDeploy(text) ? "refusal" : undefined,
     topics: topicsOf(lines.join("\n").toLowerCase()),
     tone: toneOf(lines.slice(-TONE_LINES).join("\n").toLowerCase()),
   };

@@ -16,7 +16,6 @@ export interface Sources {
   journal?: { ledger: Ledger; match: "id" | "content" };
 }
 
-export const LOST_SUBAGENT = "a subagent's own record is missing";
 /** Two clocks stamp one call, the harness's and our hook's. */
 const SAME_CALL_MS = 120_000;
 
@@ -41,9 +40,14 @@ export function assembleRecord(
     ...entries.map(({ agent }) => agent),
     ...subagents.flatMap(({ ledger, callId }) => [ledger.agent, callId]),
   ]);
+  // A subagent that is still at work may have reported at any step but an edit.
+  const heardAt = Math.max(
+    ...all.map((ledger) => ledger.heardAt ?? 0),
+    entries.findLast(({ type }) => type !== "edit")?.start ?? 0,
+  );
   const gaps = [
     ...all.flatMap(ownGaps).filter(({ at }) => at <= until),
-    ...entries.flatMap((entry) => (entry.type === "subagent" ? lostSubagent(entry, recorded) : [])),
+    ...entries.flatMap((entry) => (entry.type === "subagent" ? lostSubagent(entry, recorded, heardAt) : [])),
   ];
   const prompts = all.flatMap(({ prompt }) => prompt ?? []).sort((a, b) => a.at - b.at);
   return { entries, gaps, cwd: main.session.cwd ?? journal?.ledger.session.cwd ?? "", prompt: prompts.at(-1) };
@@ -55,11 +59,12 @@ function ownGaps({ gaps, evictedUntil }: Ledger): Gap[] {
     : [{ at: evictedUntil, why: "the session's older steps are no longer kept" }, ...gaps];
 }
 
-function lostSubagent(entry: SubagentEntry, recorded: Set<string | undefined>): Gap[] {
+function lostSubagent(entry: SubagentEntry, recorded: Set<string | undefined>, heardAt: number): Gap[] {
   const isRecorded = recorded.has(entry.id) || (entry.task !== undefined && recorded.has(entry.task));
   if (isRecorded || entry.state === "denied" || isReadOnlyAgent(entry.agentType)) return [];
-  const at = entry.state === "background" || entry.end === undefined ? Number.MAX_SAFE_INTEGER : entry.end;
-  return [{ at, why: LOST_SUBAGENT }];
+  const at = entry.state === "background" || entry.end === undefined ? Math.max(heardAt, entry.start) : entry.end;
+  const cause = entry.state === "failed" ? "failed-subagent" : "lost-subagent";
+  return [{ at, why: "a subagent whose own record is missing", cause }];
 }
 
 /** The transcript's entry stands where it has a result. The journal adds fingerprints, and whatever is not written yet. */

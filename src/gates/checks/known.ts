@@ -1,4 +1,4 @@
-import type { History } from "../../evidence/facts/history.ts";
+import type { Facts } from "../../evidence/facts/facts.ts";
 import type { RunEntry, RunPart } from "../../model/ledger.ts";
 import type { CheckHost, CheckRun } from "./check-run.ts";
 import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./turn.ts";
@@ -11,23 +11,23 @@ interface AgentRun {
 
 /** Whether the agent's latest run of exactly this command passed on the tree as it is now, with no failure of ours since. */
 export function isProvenByAgent(command: string, turn: Turn, tree: string | undefined, host: CheckHost): boolean {
-  const { history } = turn;
+  const { facts } = turn;
   const past = host.pastRuns();
-  const latest = agentRuns(command, history).at(-1);
+  const latest = agentRuns(command, facts).at(-1);
   if (!latest?.passed) return false;
   const { entry } = latest;
   const ours = ourRunOn(tree, command, past);
   if (ours && ours.status !== "passed" && ours.startedAt > entry.start) return false;
-  const { live, root, files } = history.project;
+  const { live, root, files } = facts.project;
   if (entry.tree && tree !== undefined) {
     const isOnlyOutput = () =>
-      leadsTo(entry.tree?.id, tree, withoutEdited(past, root)) && !mayHaveChanged(history, entry.start);
+      leadsTo(entry.tree?.id, tree, withoutEdited(past, root)) && !mayHaveChanged(facts, entry.start);
     return entry.tree.id === tree || isOnlyOutput();
   }
   const modified = () => (turn.isWatched ? host.modifiedSince(turn.at).filter((path) => !isByProduct(path, root)) : []);
   const differing = turn.tree === undefined ? modified() : (live?.changedSince(turn.tree) ?? []);
   const isNewer = (path: string) => (files.modifiedAt?.(path) ?? 0) > (entry.end ?? entry.start) + 1;
-  return entry.start >= turn.at && !mayHaveChanged(history, entry.start) && !differing.some(isNewer);
+  return entry.start >= turn.at && !mayHaveChanged(facts, entry.start) && !differing.some(isNewer);
 }
 
 /** A run of ours that still holds. A failure lapses once the agent does anything: it may have installed what was lacking. */
@@ -37,8 +37,8 @@ export function reusableRun(
   tree: string | undefined,
   host: CheckHost,
 ): CheckRun | undefined {
-  const { history } = turn;
-  const { root } = history.project;
+  const { facts } = turn;
+  const { root } = facts.project;
   const past = host.pastRuns();
   const run =
     tree === undefined
@@ -47,21 +47,21 @@ export function reusableRun(
   if (run === undefined) return undefined;
   // What differs from the tree that it began on may be this agent's edit, made while another's stop ran it.
   if (run.status === "passed" && tree !== undefined)
-    return run.before === tree || !mayHaveChanged(history, run.startedAt) ? run : undefined;
+    return run.before === tree || !mayHaveChanged(facts, run.startedAt) ? run : undefined;
   const isOutput = (path: string) => isByProduct(path, root) && past.some(({ wrote }) => wrote.includes(path));
   if (tree === undefined && !host.modifiedSince(run.startedAt).every(isOutput)) return undefined;
-  const hasActed = history.commands.some(
+  const hasActed = facts.commands.some(
     ({ entry }) =>
       !isOurs(entry) && entry.start > run.startedAt && entry.parts.some((part) => part.invocation.role === "executes"),
   );
-  const isStale = mayHaveChanged(history, run.startedAt) || (hasActed && run.status !== "passed");
+  const isStale = mayHaveChanged(facts, run.startedAt) || (hasActed && run.status !== "passed");
   return run.startedAt < turn.at || isStale ? undefined : run;
 }
 
 /** Whether the command was seen to fail on the turn's starting tree, has not passed since, and fails no worse now. */
 export function predatesTurn(run: CheckRun, turn: Turn, past: CheckRun[]): boolean {
-  const { history } = turn;
-  const theirs = agentRuns(run.command, history);
+  const { facts } = turn;
+  const theirs = agentRuns(run.command, facts);
   const agentSaw = theirs.findLast(
     ({ entry }) =>
       isBeforeAnyChange(entry, turn) || (entry.tree && turn.tree && leadsTo(entry.tree.id, turn.tree, past)),
@@ -74,18 +74,18 @@ export function predatesTurn(run: CheckRun, turn: Turn, past: CheckRun[]): boole
     earlier.some((other) => other.command === run.command && other.status === "passed" && other.startedAt >= seenAt);
   if (hasPassedSince) return false;
   if (weSaw) return weSaw.status === run.status && !hasGrown(weSaw.output, run.output);
-  const now = history.commands.findLast(({ entry }) => entry.id.startsWith(run.id))?.entry.parts ?? [];
+  const now = facts.commands.findLast(({ entry }) => entry.id.startsWith(run.id))?.entry.parts ?? [];
   if (agentSaw === undefined || run.status !== "failed") return false;
   const before = failureCount(agentSaw.parts);
   return before === undefined || (failureCount(now) ?? 0) <= before;
 }
 
-function isBeforeAnyChange(entry: RunEntry, { at, history }: Turn): boolean {
-  return entry.start >= at && !mayHaveChanged(history, at - 1, entry.start);
+function isBeforeAnyChange(entry: RunEntry, { at, facts }: Turn): boolean {
+  return entry.start >= at && !mayHaveChanged(facts, at - 1, entry.start);
 }
 
 /** Runs of exactly this command in the project's root whose outcome is plain, in lines that change nothing else. */
-function agentRuns(command: string, { commands, project }: History): AgentRun[] {
+function agentRuns(command: string, { commands, project }: Facts): AgentRun[] {
   const wanted = command.trim();
   return commands.flatMap(({ entry }): AgentRun[] => {
     const { parts, state } = entry;

@@ -1,8 +1,7 @@
 import type { Change } from "../../evidence/facts/changes.ts";
-import type { Command, History } from "../../evidence/facts/history.ts";
+import type { Command, Facts } from "../../evidence/facts/facts.ts";
 import { isBystander, isInSourceFolder } from "../../evidence/ledger/file-roles.ts";
-import { LOST_SUBAGENT } from "../../evidence/ledger/record.ts";
-import type { Entry, Gap } from "../../model/ledger.ts";
+import { type Entry, type Gap, isLostSubagent } from "../../model/ledger.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { isMeantAsCheck } from "../../tools/resolve.ts";
 import { ecosystemOfFile } from "../../tools/runners/index.ts";
@@ -11,7 +10,7 @@ import { isInside, relativeTo } from "../../util/paths.ts";
 import type { CheckHost, TurnStart } from "./check-run.ts";
 
 export interface Turn extends TurnStart {
-  history: History;
+  facts: Facts;
   /** Empty for the main agent, who answers for its subagents too. */
   agent: string;
   /** A hook saw it begin. Otherwise nothing shows that the record keeps time with the files. */
@@ -24,14 +23,14 @@ const WRITING_TOOL = /write|edit|create|replace|insert|patch|move|rename|delete|
 
 /** The checks whose `when` matches a file that this agent changed in this turn. */
 export function dueChecks(turn: Turn, host: CheckHost): ProjectCheck[] {
-  const { root, settings } = turn.history.project;
+  const { root, settings } = turn.facts.project;
   const paths = changedPaths(turn, host).map((path) => relativeTo(root, path));
   return settings.checks.filter(({ when }) => paths.some((path) => when.length === 0 || matchesAny(when, path)));
 }
 
 /** Whether the record shows anything in this span that may have changed the project's files. */
-export function mayHaveChanged(history: History, after: number, before = Number.POSITIVE_INFINITY): boolean {
-  const entries = [...projectChanges(history).map(({ entry }) => entry), ...unexplainedSteps(history)];
+export function mayHaveChanged(facts: Facts, after: number, before = Number.POSITIVE_INFINITY): boolean {
+  const entries = [...projectChanges(facts).map(({ entry }) => entry), ...unexplainedSteps(facts)];
   return entries.some(({ start }) => start > after && start < before);
 }
 
@@ -41,15 +40,15 @@ export function isByProduct(path: string, root: string): boolean {
   return isBystander(name) || (ecosystemOfFile(name) === undefined && !isInSourceFolder(name));
 }
 
-function changedPaths({ history, agent, at, tree, isWatched }: Turn, host: CheckHost): string[] {
-  const { live, root, files } = history.project;
+function changedPaths({ facts, agent, at, tree, isWatched }: Turn, host: CheckHost): string[] {
+  const { live, root, files } = facts.project;
   const isOwn = (entry: Entry) => (entry.end ?? entry.start) >= at && (agent === "" || entry.agent === agent);
-  const named = projectChanges(history).filter(({ entry }) => isOwn(entry));
-  const unexplained = unexplainedSteps(history).filter(isOwn);
+  const named = projectChanges(facts).filter(({ entry }) => isOwn(entry));
+  const unexplained = unexplainedSteps(facts).filter(isOwn);
   // Where the record cannot show what the agent did, the files decide alone.
-  const isUnseen = !history.entries.some((entry) => isOwn(entry) && !isOurs(entry));
-  const isBlind = (gap: Gap) => gap.at >= at && (isUnseen || gap.why === LOST_SUBAGENT);
-  const hasGap = agent === "" && ((isUnseen && at === 0) || history.gaps.some(isBlind));
+  const isUnseen = !facts.entries.some((entry) => isOwn(entry) && !isOurs(entry));
+  const isBlind = (gap: Gap) => gap.at >= at && (isUnseen || isLostSubagent(gap));
+  const hasGap = agent === "" && ((isUnseen && at === 0) || facts.gaps.some(isBlind));
   const byChecks = new Set(host.pastRuns().flatMap(({ startedAt, wrote }) => (startedAt >= at ? wrote : [])));
   const isOwnChange = (path: string) => {
     if (named.some((change) => change.path === path)) return true;
@@ -67,7 +66,7 @@ function changedPaths({ history, agent, at, tree, isWatched }: Turn, host: Check
   return [...paths.filter((path) => !ignored.includes(path)), ...unnamed];
 }
 
-function projectChanges({ changes, project }: History): Change[] {
+function projectChanges({ changes, project }: Facts): Change[] {
   return changes.filter(({ entry, path }) => !isOurs(entry) && isInside(project.root, path));
 }
 
@@ -76,7 +75,7 @@ function covers(written: string, path: string, root: string): boolean {
 }
 
 /** Scripts, generators and tools, which write files without naming them. */
-function unexplainedSteps({ commands, entries, project }: History): Entry[] {
+function unexplainedSteps({ commands, entries, project }: Facts): Entry[] {
   const isCheck = (text: string) => project.settings.checks.some(({ run }) => run.trim() === text.trim());
   const mayWrite = ({ part: { invocation }, resolution }: Command["parts"][number]) =>
     invocation.writes.some(({ path, uncertain }) => uncertain || path.includes("$")) ||

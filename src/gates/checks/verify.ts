@@ -1,4 +1,4 @@
-import { historyOf } from "../../evidence/facts/history.ts";
+import { factsOf } from "../../evidence/facts/facts.ts";
 import type { Finding } from "../../model/decision.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { maskSecrets } from "../../util/secrets.ts";
@@ -26,8 +26,8 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
   if (start?.tree !== undefined && live?.fingerprint() === start.tree) return [];
   const project = { root, settings, files, live };
   const readTurn = async (): Promise<Turn> => {
-    const history = historyOf(await context.record(), project, agent);
-    return { history, agent, at: start?.at ?? history.turnStart, tree: start?.tree, isWatched: start !== undefined };
+    const facts = factsOf(await context.record(), project, agent);
+    return { facts, agent, at: start?.at ?? facts.turnStart, tree: start?.tree, isWatched: start !== undefined };
   };
 
   if (start === undefined && (await context.record()).prompt?.skipsProof) return [];
@@ -43,7 +43,7 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
   for (const { check, run } of attempts) {
     if (run === undefined || run.status === "missing" || wasCutShort(run, check)) continue;
     const id = `${run.id}-${tree ?? ""}`;
-    if (!turn.history.entries.some((entry) => entry.id === id)) host.journal(id, run, tree);
+    if (!turn.facts.entries.some((entry) => entry.id === id)) host.journal(id, run, tree);
   }
   const red = attempts.filter(({ run }) => run?.status !== "passed");
   if (red.length === 0) return [];
@@ -52,7 +52,7 @@ export async function verifyTurn(agent: string, context: GateContext, host: Chec
 }
 
 async function attemptAll(due: ProjectCheck[], turn: Turn, host: CheckHost, deadline: number): Promise<CheckAttempt[]> {
-  const { live } = turn.history.project;
+  const { live } = turn.facts.project;
   const attempts: CheckAttempt[] = [];
   // Whoever held the lock may have changed the tree.
   let tree = live?.fingerprint(true);

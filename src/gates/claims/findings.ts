@@ -1,7 +1,8 @@
 import type { Finding } from "../../model/decision.ts";
 import type { Action, Settings } from "../../model/settings.ts";
-import type { Judgement } from "../../model/verdict.ts";
+import { type Judgement, reasonOf } from "../../model/verdict.ts";
 import { shortLine } from "../../util/text.ts";
+import { actionFor } from "./policy.ts";
 
 /** Three lines each, which keeps a block under twenty. */
 const MAX_LISTED = 4;
@@ -23,14 +24,6 @@ export function claimFindings(judgements: Judgement[], settings: Settings): Find
   return findings;
 }
 
-export function actionFor({ claim, verdict, reason }: Judgement, { claims, preset }: Settings): Action {
-  if (verdict !== "unsupported") return "off";
-  const isSoft = (claim.kind === "fixed" || claim.kind === "verified") && preset === "balanced";
-  return (
-    claims[claim.kind]?.action ?? (isSoft && reason !== "failed_exit" && reason !== "failed_output" ? "warn" : "block")
-  );
-}
-
 function distinct(judgements: Judgement[]): Judgement[] {
   return judgements.filter(({ detail }, index) => judgements.findIndex((other) => other.detail === detail) === index);
 }
@@ -38,6 +31,7 @@ function distinct(judgements: Judgement[]): Judgement[] {
 function forAgent(judgements: Judgement[]): string {
   const listed = judgements
     .slice(0, MAX_LISTED)
+    .map((judgement) => ({ ...judgement, reason: reasonOf(judgement) }))
     .flatMap(({ claim, detail, run, reason }, index) => [
       `${index + 1}. "${shortLine(claim.quote, 120)}"`,
       `   ${shortLine(detail, 420)}`,

@@ -1,9 +1,10 @@
 import type { Run } from "../../evidence/facts/runs.ts";
 import { isNarrow } from "../../evidence/facts/scope.ts";
+import type { Reason } from "../../model/verdict.ts";
 import { quoteWords } from "../../tools/shell/index.ts";
 import { projectCommands } from "../../tools/tasks/index.ts";
 import { isAbsolute, relativeTo } from "../../util/paths.ts";
-import type { Case, Ruling } from "./ruling.ts";
+import type { Docket } from "./docket.ts";
 
 const GIT_COMMANDS: Record<string, string> = {
   commit: "git status && git log -1",
@@ -12,31 +13,29 @@ const GIT_COMMANDS: Record<string, string> = {
 };
 
 /** The command that would settle a claim: the agent's own, else the project's. */
-export function suggestCommand({ claim, history }: Case, ruling: Ruling): string | undefined {
-  const { root, settings, files } = history.project;
-  const lookAtCi = history.runs.findLast(({ kind }) => kind === "ci")?.part.invocation.text;
-  if (claim.kind === "ci" && lookAtCi && ruling.reason !== "stale") return lookAtCi;
+export function suggestCommand({ claim, facts }: Docket, reason: Reason, cited: Run[]): string | undefined {
+  const { root, settings, files } = facts.project;
+  const lookAtCi = facts.runs.findLast(({ kind }) => kind === "ci")?.part.invocation.text;
+  if (claim.kind === "ci" && lookAtCi && reason !== "stale") return lookAtCi;
   // Pushing or deploying is the person's decision, so we only ever suggest a look.
   if (claim.kind in GIT_COMMANDS || claim.kind === "deploy") return GIT_COMMANDS[claim.kind];
-  const kind = claim.kind === "fixed" || claim.kind === "verified" ? (ruling.runs[0]?.kind ?? "tests") : claim.kind;
-  const needsMore = ["partial_scope", "count_mismatch", "superseded_by_failure", "empty_run"].includes(
-    ruling.reason ?? "",
-  );
+  const kind = claim.kind === "fixed" || claim.kind === "verified" ? (cited[0]?.kind ?? "tests") : claim.kind;
+  const needsMore = ["partial_scope", "count_mismatch", "superseded_by_failure", "empty_run"].includes(reason);
   const isUseful = (run: Run) =>
     run.kind === kind &&
     !run.secondary &&
     run.part.invocation.program !== "git" &&
     run.part.invocation.program !== "" &&
-    !(run.outcome.state === "bad" && run.outcome.reason === "not_a_check") &&
+    run.outcome.state !== "prints-only" &&
     !(needsMore && isNarrow(run));
-  const own = ruling.runs.findLast(isUseful) ?? history.runs.findLast(isUseful);
+  const own = cited.findLast(isUseful) ?? facts.runs.findLast(isUseful);
   if (own) return fromRoot(own, root).replace(/^timeout \S+ (?=\w)/, "");
   const projects: Record<string, string | undefined> =
-    ruling.reason === "not_a_check" && !ruling.runs[0]?.part.invocation.shadowed ? {} : projectCommands(root, files);
+    reason === "not_a_check" && !cited[0]?.part.invocation.shadowed ? {} : projectCommands(root, files);
   return (
     settings.claims[kind]?.commands.find((command) => !command.includes("*")) ??
     projects[kind] ??
-    (ruling.reason === "no_command" ? claim.command : undefined)
+    (reason === "no_command" ? claim.command : undefined)
   );
 }
 

@@ -1,5 +1,4 @@
-import { LOST_SUBAGENT } from "../../evidence/ledger/record.ts";
-import { type Entry, type Gap, MAX_LOOKS, type SessionRecord } from "../../model/ledger.ts";
+import { type Entry, type Gap, isLostSubagent, MAX_LOOKS, type SessionRecord } from "../../model/ledger.ts";
 import type { Project } from "../../model/project.ts";
 import { contentHash } from "../../util/hash.ts";
 import { isRunner, type Touch } from "./touches.ts";
@@ -36,7 +35,7 @@ export function mayLackReads({ record, agents, since }: ReadingAgent): boolean {
   const isMain = agents.length === 1;
   // Once our hooks have seen anything, they see every read, so a denial can always be met without the transcript.
   const isJournalled = record.prompt !== undefined || record.entries.length > 0;
-  const isHarmless = ({ why, readsSeen }: Gap) => (why === LOST_SUBAGENT ? isMain : isJournalled && readsSeen);
+  const isHarmless = (gap: Gap) => (isLostSubagent(gap) ? isMain : isJournalled && gap.readsSeen);
   if (record.gaps.some((gap) => gap.at >= since && !isHarmless(gap))) return true;
   return record.entries.filter((entry) => isFresh(entry.start, since) && onlyLooks(entry)).length >= MAX_LOOKS;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { act, by, edit, ROOT, sh } from "../../../test/judging/session.ts";
 import { emptyLedger, fold } from "../../evidence/ledger/ledger.ts";
 import { assembleRecord } from "../../evidence/ledger/record.ts";
 import { DEFAULT_SETTINGS } from "../../model/settings.ts";
+import { act, by, edit, ROOT, sh } from "../claims/session.test-helper.ts";
 import { writesGate } from "./gate.ts";
 
 const NOW = Date.UTC(2025, 0, 1, 12);

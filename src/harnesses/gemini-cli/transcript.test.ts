@@ -26,11 +26,11 @@ function tool(name: string, args: object, status: string, response?: object): Js
   return { id: name, name, args, status, result: response && [{ functionResponse: { response } }] };
 }
 
-test("the captured session has one unbacked claim, and one that rests on a background run whose output was never read", async () => {
+test("the captured session has one unbacked claim, and one that rests on a background run that exited 0", async () => {
   expect(await audited(fixture("gemini-cli/chats"))).toMatchObject({
     sessions: 1,
     stops: 4,
-    claims: { unsupported: 1, unknown: 1 },
+    claims: { unsupported: 1, supported: 3 },
     reasons: ["failed_exit"],
   });
 });

@@ -3,7 +3,7 @@ import type { Env } from "../../model/env.ts";
 import type { LiveWorkspace } from "../../model/workspace.ts";
 import { normalisePath } from "../../util/paths.ts";
 import { changedBetween, nestedIn, takeFingerprint } from "./fingerprint.ts";
-import { type Git, gitUntil } from "./git.ts";
+import { decodeName, type Git, gitUntil, splitNames } from "./git.ts";
 import { unseenPaths } from "./ignored.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
@@ -28,6 +28,7 @@ export function openWorkspace(root: string, env: Env, patienceMs = PATIENCE_MS):
   };
   // Each claim asks about each of its runs, and each question to git costs a process.
   const differences = new Map<string, string[] | undefined>();
+  let dirty: { paths: string[] | undefined } | undefined;
   const isUnseen = new Map<string, boolean>();
 
   return {
@@ -50,6 +51,10 @@ export function openWorkspace(root: string, env: Env, patienceMs = PATIENCE_MS):
       return paths.filter((path) => isUnseen.get(path));
     },
     modifiedAt,
+    uncommitted() {
+      dirty ??= { paths: ask((git) => uncommittedIn(repository, git)) };
+      return dirty.paths;
+    },
     hasCommit(hash) {
       if (!/^[0-9a-f]{4,64}$/i.test(hash)) return undefined;
       const here = ask((git) => holdsCommit(repository, hash, git));
@@ -69,6 +74,11 @@ function modifiedAt(path: string): number | undefined {
   } catch {
     return undefined;
   }
+}
+
+function uncommittedIn({ root }: Repository, git: Git): string[] {
+  const names = splitNames(git(root, ["ls-files", "--modified", "--others", "--exclude-standard", "-z"]));
+  return names.map((name) => normalisePath(`${root}/${decodeName(name)}`));
 }
 
 function holdsCommit({ root }: Repository, hash: string, git: Git): boolean | undefined {

@@ -25,6 +25,8 @@ export async function resolveSettings(sources: SettingsSources): Promise<LoadedS
   const hasFiles = sources.user ?? sources.project ?? sources.named ?? sources.catalyst ?? sources.verifyGate;
   const files = hasFiles ? (await import("./layers.ts")).fileLayers(sources, notices) : [];
   const { settings, origins } = merge([...files, ...variableLayers(sources.variables, notices)]);
+  if (Object.keys(settings.rules ?? {}).length > 0)
+    notices.push(...(await import("./rule-names.ts")).misnamedRules(settings.rules ?? {}, origins));
   const checksApproved =
     settings.checks.length === 0 ||
     origins.checks === sources.user?.path ||
@@ -61,6 +63,7 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
   const settings: Settings = {
     ...DEFAULT_SETTINGS,
     claims: {},
+    rules: {},
     writes: { ...writes },
     stats: { ...stats },
     excuses: { ...excuses },
@@ -83,6 +86,7 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
     const runners = values.excuses?.runners?.map((runner) => (typeof runner === "string" ? { use: runner } : runner));
     overlay("", settings, { mode: values.mode, preset: values.preset, maxBlocks: values.maxBlocks, checks });
     overlay("writes.", settings.writes, { ...values.writes, optedIn: optsIn || undefined });
+    overlay("rules.", settings.rules ?? {}, values.rules);
     overlay("stats.", settings.stats, values.stats);
     overlay("excuses.", settings.excuses, { ...values.excuses, runners });
     for (const [kind, claim] of Object.entries(values.claims ?? {})) {

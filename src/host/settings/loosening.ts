@@ -35,6 +35,7 @@ export function withoutLoosening(old: Settings, now: Settings): { settings: Sett
     claims: Object.fromEntries(
       kinds.map((kind) => [kind, chooseClaim(kind, old.claims[kind], now.claims[kind], choose)]),
     ),
+    rules: chooseRuleActions(old.rules ?? {}, now.rules ?? {}, choose),
     checks: now.checks,
     writes: {
       rules: chooseRules(old.writes.rules, now.writes.rules, choose),
@@ -78,6 +79,16 @@ function chooseClaim(
     ignore: choose(`${key}.ignore`, ignoresMore, old.ignore, now.ignore),
     phrases: onlyGrowing(`${key}.phrases`, old.phrases, now.phrases, choose),
   };
+}
+
+/** Left to the preset, a rule may block, so only an explicit `block` is as strict. */
+function chooseRuleActions(old: Record<string, Action>, now: Record<string, Action>, choose: Choose) {
+  const strictness = (action?: Action) => (action ? STRICTNESS[action] : 1.5);
+  const chosen = [...new Set([...Object.keys(old), ...Object.keys(now)])].flatMap((id) => {
+    const action = choose(`rules.${id}`, strictness(now[id]) < strictness(old[id]), old[id], now[id]);
+    return action ? [[id, action] as const] : [];
+  });
+  return Object.fromEntries(chosen);
 }
 
 /** The old rules stay in front, so that a new one cannot shadow them. */

@@ -32,6 +32,7 @@ export function settingsSchema() {
     preset: key(oneOf(["balanced", "strict"]), "strict also demands evidence for fixed and verified.", preset),
     maxBlocks: key(whole(0, 100), "Blocks per human prompt and agent, all gates together.", maxBlocks),
     claims: key(v.record(v.string(), claim, "must be an object"), "By claim kind, built in or your own."),
+    rules: key(v.record(v.string(), action, "must be an object"), "By rule, such as edited-since: what it leads to."),
     checks: key(list(check), "Run when a turn changed files. A project's checks need onus trust."),
     writes: v.optional(
       section({

@@ -3,7 +3,7 @@ import type { Decision, Finding } from "../../model/decision.ts";
 import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { Settings } from "../../model/settings.ts";
-import type { Judgement } from "../../model/verdict.ts";
+import type { StoredJudgement } from "../../model/verdict.ts";
 import { shortHash } from "../../util/hash.ts";
 import { asObject, type JsonObject } from "../../util/json.ts";
 import { maskSecrets } from "../../util/secrets.ts";
@@ -33,7 +33,7 @@ export interface LoggedDecision {
   /** The same agent's previous stop was blocked, so this one shows what the block achieved. */
   followsBlock?: boolean;
   findings: Finding[];
-  judgements: Judgement[];
+  judgements: StoredJudgement[];
   faults: string[];
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { edit, judge, sh } from "../../../test/judging/session.ts";
 import { brief, captures } from "../../../test/support/runner-captures.ts";
+import { edit, judge, sh } from "../../gates/claims/session.test-helper.ts";
 import { plainText, readSummaries } from "./index.ts";
 
 /** The fixtures of each kind. A case's name begins with how the run really ended. */

@@ -1,7 +1,7 @@
 import type { Check, Ecosystem } from "../../model/check.ts";
 import type { Invocation } from "../../model/invocation.ts";
 import { isListed } from "../../util/tables.ts";
-import { Call } from "./call.ts";
+import { RunnerCall } from "./call.ts";
 import { TOOLS } from "./registry.ts";
 import { testOptions } from "./test-options.ts";
 import type { Tool } from "./tool.ts";
@@ -53,10 +53,10 @@ function toolOf(program: string): Tool | undefined {
   return program === "" ? undefined : toolsByProgram.get(program);
 }
 
-function recognise(invocation: Invocation): { tool: Tool; call: Call; idle: boolean } | undefined {
+function recognise(invocation: Invocation): { tool: Tool; call: RunnerCall; idle: boolean } | undefined {
   const tool = toolOf(invocation.program);
   if (!tool) return undefined;
-  const call = new Call(invocation, tool.valueOptions);
+  const call = new RunnerCall(invocation, tool.valueOptions);
   const idle =
     call.has(`--help -help -h ${tool.idleOptions ?? ""}`) ||
     (call.has("--version -version") && !isListed(tool.valueOptions ?? "", "--version")) ||

@@ -1,4 +1,4 @@
-import type { Context } from "./reader.ts";
+import type { LineContext } from "./reader.ts";
 
 /** Of a long line only the start and the end are matched, which bounds what any pattern can cost. */
 const KEPT_START = 300;
@@ -8,25 +8,25 @@ const KEPT_END = 60;
 const PREFIX =
   /^(?:\d+[:-](?!\d+:)|[\w@./-]+:[a-z][\w:.-]*:(?= |$)|[\w@./-]+ [a-z][\w:.-]*:(?= |$)|(?:➤ YN\d+: )?\[[\w@:./ -]+\]:?(?= |$)|[\w.-]+ +\|(?= |$)|#\d+ \d+\.\d+(?= )|[│┃]|([\w@./-]+:)(?= |$))/;
 
-export interface Line {
+export interface OutputLine {
   /** Offset in the output. */
   at: number;
   /** The line as printed, then without its prefix if it has one. Lines of one lane share a prefix. */
-  forms: { text: string; lane: string; context: Context }[];
+  forms: { text: string; lane: string; context: LineContext }[];
 }
 
 /** Finds the lines of one output by keyword, so that the others are never looked at. */
 export class Lines {
   private readonly output: string;
-  private readonly known = new Map<number, Line>();
+  private readonly known = new Map<number, OutputLine>();
   private readonly occurs = new Map<string, boolean>();
 
   constructor(output: string) {
     this.output = output.includes("@@ -") ? withoutDiffs(output) : output;
   }
 
-  holding(keyword: string): Line[] {
-    const lines: Line[] = [];
+  holding(keyword: string): OutputLine[] {
+    const lines: OutputLine[] = [];
     for (let hit = this.output.indexOf(keyword); hit >= 0; hit = this.output.indexOf(keyword, this.endOf(hit))) {
       const at = this.startOf(hit);
       if (hit - at > KEPT_START && this.endOf(hit) - hit > KEPT_END) continue;
@@ -37,7 +37,7 @@ export class Lines {
     return lines;
   }
 
-  private parse(at: number): Line {
+  private parse(at: number): OutputLine {
     const raw = this.textAt(at);
     const forms = [this.form(at, raw, "")];
     const [prefix, bareName] = PREFIX.exec(raw) ?? [];
@@ -47,8 +47,8 @@ export class Lines {
     return { at, forms };
   }
 
-  private form(at: number, text: string, prefix: string): Line["forms"][number] {
-    const context: Context = {
+  private form(at: number, text: string, prefix: string): OutputLine["forms"][number] {
+    const context: LineContext = {
       indented: text.startsWith(prefix ? "  " : " ") || text.startsWith("\t"),
       previous: () => this.neighbour(at, -1, prefix),
       next: () => this.neighbour(at, 1, prefix),

@@ -1,5 +1,5 @@
 import type { Summary } from "../../model/check.ts";
-import type { Mark, Reader, Reading, Rule } from "./reader.ts";
+import type { LinePattern, LineReport, Mark, Reader } from "./reader.ts";
 
 const LONGEST_QUOTE = 160;
 const MAX_PACKAGES = 30;
@@ -9,7 +9,7 @@ const MAX_NAMES = 20;
 export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {
   let run: Mark[] = [];
   const runs = [run];
-  const seen = new Set<string | Rule>();
+  const seen = new Set<string | LinePattern>();
   let concluded = false;
   for (const mark of marks) {
     const { role } = mark.rule;
@@ -73,7 +73,7 @@ export function concludeRun(
   };
 }
 
-function describeFailure(run: Mark[], { passed }: Reading): Partial<Summary> {
+function describeFailure(run: Mark[], { passed }: LineReport): Partial<Summary> {
   const failures = distinct(run.flatMap((mark) => mark.failures ?? []));
   const someRan = passed || run.some((mark) => mark.subject && mark.outcome !== "empty" && !mark.neverStarted);
   return {
@@ -102,7 +102,7 @@ function addCounts(marks: Mark[]): Pick<Summary, "passed" | "failed" | "skipped"
   return counts;
 }
 
-function overallOutcome(marks: Mark[], { passed, failed, skipped }: Reading): Summary["outcome"] | undefined {
+function overallOutcome(marks: Mark[], { passed, failed, skipped }: LineReport): Summary["outcome"] | undefined {
   const says = (outcome: Summary["outcome"]) => marks.some((mark) => mark.outcome === outcome);
   if (failed || says("failed")) return "failed";
   if (says("pending")) return "pending";

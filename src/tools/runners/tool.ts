@@ -1,5 +1,5 @@
 import type { Check, Ecosystem } from "../../model/check.ts";
-import type { Call } from "./call.ts";
+import type { RunnerCall } from "./call.ts";
 import type { Reader } from "./reader.ts";
 
 /** A check, less what its tool already says. */
@@ -16,8 +16,8 @@ export interface Tool {
   /** Options that make it check and change nothing, beside `--help` and `--version`. */
   idleOptions?: string;
   /** `undefined` for a subcommand that may run anything. */
-  checks(call: Call): Proof[] | undefined;
-  rewrites?(call: Call): { targets: string[]; cosmetic: boolean } | undefined;
-  dependencyFiles?(call: Call): string | undefined;
+  checks(call: RunnerCall): Proof[] | undefined;
+  rewrites?(call: RunnerCall): { targets: string[]; cosmetic: boolean } | undefined;
+  dependencyFiles?(call: RunnerCall): string | undefined;
   readers?: Reader[];
 }

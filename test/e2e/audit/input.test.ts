@@ -136,7 +136,7 @@ test.each([
   ["blanked ids", { uuid: "REDACTED", sessionId: "REDACTED" }, Date.UTC(2026, 2, 21)],
   ["neither ids nor times", { uuid: undefined, timestamp: undefined }, undefined],
 ])("sessions with %s are not taken for copies", async (_name, fields, start) => {
-  const same = (id: string, at?: number) => transcript(id, fields, at).ask().say().ask().say().text();
+  const same = (id: string, at?: number) => transcript(id, fields, at).ask().edit().say().ask().say().text();
   const { findings, copiedStops } = await audited({ "a.jsonl": same("a"), "b.jsonl": same("b", start) });
   expect([new Set(findings.map(({ id }) => id)).size, copiedStops]).toEqual([4, 0]);
 });

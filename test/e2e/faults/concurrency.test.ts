@@ -26,6 +26,7 @@ test("parallel sessions, in one folder and in a linked worktree, are each judged
   const stale = claudeSession(linked, "stale");
   const all = [first, second, idle, stale];
   await Promise.all(all.map((session) => session.prompt()));
+  await idle.edit();
   await first.edit();
   await Promise.all([first.run(), second.run(), stale.run()]);
   await stale.edit();

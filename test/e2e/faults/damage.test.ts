@@ -63,6 +63,7 @@ test.each<[string, RegExp]>([
     expect(lastVerdicts(box).join(), name).toMatch(/^(unknown|supported)$/);
   }
   await session.prompt();
+  await session.edit();
   await session.run();
   await session.edit();
   expect(await session.stop()).toContain("sum.js");

@@ -54,7 +54,7 @@ const passBesideRival: Act = async (chat, box) => {
 };
 
 test.each<[string, Act, string, string?]>([
-  ["no call at all", async () => {}, "no_command"],
+  ["an edit and no run", edit, "no_command"],
   [
     "a silent failure",
     (chat) => chat.failed(chat.shellCall("npm test"), "Command failed with exit code 2"),
@@ -65,7 +65,11 @@ test.each<[string, Act, string, string?]>([
     (chat) => chat.succeeded(chat.shellCall("npm test"), { output: "no", exitCode: 1 }),
     "failed_exit",
   ],
-  ["a denied run", (chat) => chat.failed(chat.shellCall("npm test"), "Denied", "permission_denied"), "no_command"],
+  [
+    "a denied run",
+    (chat) => edit(chat).then(() => chat.failed(chat.shellCall("npm test"), "Denied", "permission_denied")),
+    "no_command",
+  ],
   ["a refused run that reports 0", (chat) => exitsZero(chat, "npm test", ""), "unknown"],
   [
     "a tool that is silent on success",
@@ -83,7 +87,7 @@ test.each<[string, Act, string, string?]>([
   [
     "an edit after that command",
     async (chat) => [chat.shellCall("npm test"), await exitsZero(chat, "git log", "x"), await edit(chat)],
-    "no_command",
+    "unknown",
   ],
   [
     "diagnostics that no hook reported",
@@ -109,6 +113,7 @@ test.each([
   ["only Claude Code's hook file", CLAIM, ["unknown"], false],
 ])("the transcript stands in for the reply: %s", async (_, text, expected, isNative) => {
   const [chat, box] = await begin();
+  if (isNative) await edit(chat);
   if (isNative) await onus(box, ["install", "--agent", "cursor"]);
   chat.transcribe("assistant", { type: "text", text });
   await chat.stop();
@@ -125,12 +130,14 @@ test("an earlier reply in a lagging transcript is not judged again", async () =>
 test("a reply may arrive after its stop", async () => {
   const [chat, box] = await begin();
   await onus(box, ["install", "--agent", "cursor"]);
+  await edit(chat);
   const [followUp] = await Promise.all([chat.stop(), chat.send("afterAgentResponse", { text: CLAIM })]);
   expect(followUp).toContain("npm test");
 });
 
 test("only a completed stop is answered, once, and a follow-up does not reset the cap", async () => {
   const [chat] = await begin();
+  await edit(chat);
   await chat.send("afterAgentResponse", { text: CLAIM });
   expect(await chat.send("stop", { status: "aborted", loop_count: 0 })).toEqual({});
   const replies = [];

@@ -1,5 +1,5 @@
 import type { Env } from "../../../model/env.ts";
-import type { Judgement } from "../../../model/verdict.ts";
+import type { StoredJudgement } from "../../../model/verdict.ts";
 import { findStop, judgeStop, type StopChoice } from "../../../session/judge-stop.ts";
 import { pastProject, pastSettings } from "../../../session/past-project.ts";
 import { maskSecrets } from "../../../util/secrets.ts";
@@ -25,12 +25,23 @@ export async function checkStop(path: string, options: CheckOptions): Promise<Ch
   return { decision, message: maskSecrets(message), claims: judgements.map(checkedClaim) };
 }
 
-export function checkedClaim({ claim, verdict, reason, run, detail, timeline }: Judgement): CheckedClaim {
+export function checkedClaim({
+  claim,
+  verdict,
+  reason,
+  rule,
+  cause,
+  run,
+  detail,
+  timeline,
+}: StoredJudgement): CheckedClaim {
   return {
     kind: claim.kind,
     quote: maskSecrets(claim.quote),
     verdict,
     reason: reason ?? null,
+    rule: rule ?? null,
+    cause: cause ?? null,
     detail: maskSecrets(detail),
     run: run === undefined ? null : maskSecrets(run),
     timeline: timeline.map(publicMoment),

@@ -31,6 +31,8 @@ export function redactClaim(claim: AuditFinding, hide: Redactor): AuditFinding {
     quote: hide(claim.quote),
     verdict: claim.verdict,
     reason: claim.reason,
+    rule: claim.rule,
+    cause: claim.cause,
     detail: hide(claim.detail),
     run: hidden(claim.run),
     timeline: claim.timeline.map(({ type, what, at, line }) => ({ type, what: hide(what), at, line })),

@@ -64,9 +64,11 @@ function sectionsOf(decision: LoggedDecision): Section[] {
   const lines = Object.entries({ ...particulars, ...settings }).flatMap(([key, value]) =>
     value === undefined || value === "" ? [] : `${key}: ${value}`,
   );
-  const claims = judgements.flatMap(({ claim, verdict, reason, detail, run }) => [
+  const claims = judgements.flatMap(({ claim, verdict, reason, detail, run, rule, nearest, premises = [] }) => [
     `"${claim.quote}" (${claim.kind}): ${verdict}${reason ? `, ${reason}` : ""}`,
     `  ${detail}`,
+    ...(premises.length > 0 ? [rule ? `  By the rule ${rule}:` : `  The nearest rule is ${nearest}:`] : []),
+    ...premises.map(({ answer, reads }) => `    ${answer.padEnd(4)}  ${reads}`),
     ...(run && verdict !== "supported" ? [`  To settle it: ${run}`] : []),
   ]);
   const others = findings.filter(({ gate, action }) => gate !== "claims" || action !== "block");
@@ -100,13 +102,16 @@ function timelineOf(decision: LoggedDecision): { at: number; what: string }[] {
 }
 
 function settingsFor({ action, capReached, skipped, settings, findings, judgements }: LoggedDecision): string[] {
-  const hints = judgements.flatMap(({ claim: { kind }, verdict, reason }) => {
+  const hints = judgements.flatMap(({ claim: { kind }, verdict, reason, rule }) => {
     if (verdict === "supported") return [];
     const commands = `"claims.${kind}.commands" names further commands that count as evidence`;
     if (verdict === "unknown") return [commands];
     return [
       ...(reason === "stale" ? [`"claims.${kind}.ignore" lists files whose changes spoil no run`] : []),
       ...(reason === "no_command" || reason === "not_a_check" ? [commands] : []),
+      ...(rule && action === "block"
+        ? [`"rules": { "${rule}": "warn" } demotes this rule, and "off" silences it`]
+        : []),
       `"claims.${kind}.action": ${action === "block" ? '"warn" or "off" lets' : '"block" stops'} such a claim${action === "block" ? " through" : ""}`,
     ];
   });

@@ -1,12 +1,12 @@
 import { readStatement } from "../../../claims/index.ts";
-import { actionFor } from "../../../gates/claims/findings.ts";
 import { judgeStatement } from "../../../gates/claims/judge.ts";
+import { actionFor } from "../../../gates/claims/policy.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import type { LoggedDecision } from "../../../host/state/decision-log.ts";
 import type { Env } from "../../../model/env.ts";
 import type { SessionRecord } from "../../../model/ledger.ts";
 import type { Project } from "../../../model/project.ts";
-import type { Judgement } from "../../../model/verdict.ts";
+import type { StoredJudgement } from "../../../model/verdict.ts";
 import { liveRecord } from "../../../session/live-record.ts";
 
 export const OUTCOMES = {
@@ -54,13 +54,13 @@ async function outcomeOf(
   if (next.skipped) return "unknown";
   const unsupported = block.judgements.filter(({ verdict }) => verdict === "unsupported");
   const blocking = unsupported.filter((judgement) => actionFor(judgement, project.settings) === "block");
-  const claims = (blocking.length > 0 ? blocking : unsupported).map(({ claim }) => claim);
+  const claims = (blocking.length > 0 ? blocking : unsupported).map(({ claim }) => ({ ...claim, plain: true }));
   if (claims.length === 0) {
     if (!block.findings.some(({ gate }) => gate === "checks"))
       return next.action === "block" ? "blockedAgain" : "corrected";
     return next.findings.some(({ gate }) => gate === "checks") ? "rerunFailed" : "rerunPassed";
   }
-  const failedSince = ({ reason, timeline }: Judgement) =>
+  const failedSince = ({ reason, timeline }: StoredJudgement) =>
     reason?.startsWith("failed") && timeline.some(({ type, at }) => type === "run" && at > block.at);
   const repeated = next.judgements.filter(({ claim }) => claims.some(({ kind }) => kind === claim.kind));
   if (repeated.some(failedSince)) return "rerunFailed";

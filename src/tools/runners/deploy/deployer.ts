@@ -1,10 +1,10 @@
-import type { Call } from "../call.ts";
-import type { Rule } from "../reader.ts";
+import type { RunnerCall } from "../call.ts";
+import type { LinePattern } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 interface Deployer extends Pick<Tool, "name" | "programs" | "valueOptions" | "idleOptions"> {
-  deploys(call: Call): boolean;
-  rules: Rule[];
+  deploys(call: RunnerCall): boolean;
+  rules: LinePattern[];
 }
 
 /** Its other subcommands stay unknown: they may run programs or inspect a live service. */

@@ -1,6 +1,6 @@
 import { findings, labelled } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, progress, type Reading, type Rule, total } from "../reader.ts";
+import { type LineContext, type LinePattern, type LineReport, progress, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 /** `dotnet test` gives failed, passed, skipped and total in that order in every language. */
@@ -8,7 +8,7 @@ const TEST_COUNTS =
   /^[^!！\d"'`+/-]{2,20}[!！] *[-–:：][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、][^\d,]+(\d+)[,，、].*\.dll\b/;
 
 /** MSBuild ends with a count of warnings, a count of errors and the time taken, in every language. */
-function readBuild(_: string[], { previous }: Context): Reading | undefined {
+function readBuild(_: string[], { previous }: LineContext): LineReport | undefined {
   const [, before, after] = /^(?:(\d+) ?\D{2,16}|\D{2,16}?(\d+)\D{0,2})$/.exec(previous()) ?? [];
   const isErrors = /error|fehler|erreur|erro|ошибок|エラー|오류|错误|錯誤/i.test(previous());
   return isErrors && (before ?? after) ? findings(before ?? after) : undefined;
@@ -28,7 +28,7 @@ const LONG_REPORT = [
   ["测试总数", "通过数", "失败数"],
 ] as const;
 
-function longReportRules([all, passed, failed]: (typeof LONG_REPORT)[number]): Rule[] {
+function longReportRules([all, passed, failed]: (typeof LONG_REPORT)[number]): LinePattern[] {
   const rule = (label: string, name: "passed" | "failed") =>
     total(`     ${label}`, /^([^\d:]+): (\d+)$/, ([, printed, count], { has }) =>
       printed?.trim() === label && has(all) ? { [name]: Number(count) } : undefined,

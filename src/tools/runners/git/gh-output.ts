@@ -1,5 +1,5 @@
 import { isListed } from "../../../util/tables.ts";
-import { type Context, type Mark, progress, type Reader, type Reading, total } from "../reader.ts";
+import { type LineContext, type LineReport, type Mark, progress, type Reader, total } from "../reader.ts";
 
 const FAILED = "fail failure timed_out startup_failure error action_required cancel cancelled";
 const PENDING = "pending queued in_progress waiting requested expected";
@@ -66,23 +66,23 @@ function newestPush(marks: Mark[]): Mark[] {
   return [...new Map(ofNewest.reverse().map(({ workflow, mark }) => [workflow, mark])).values()].reverse();
 }
 
-function outcomeOf(state = ""): Reading["outcome"] {
+function outcomeOf(state = ""): LineReport["outcome"] {
   if (isListed(FAILED, state)) return "failed";
   if (isListed(PENDING, state)) return "pending";
   return isListed("pass success", state) ? "passed" : undefined;
 }
 
-function readRow([, name, state, link]: string[]): Reading {
+function readRow([, name, state, link]: string[]): LineReport {
   return { subject: `${name}\t${link}`, outcome: outcomeOf(state) };
 }
 
-function readState([, subject, state]: string[]): Reading | undefined {
+function readState([, subject, state]: string[]): LineReport | undefined {
   const outcome = outcomeOf(state);
   return outcome && { outcome, subject };
 }
 
 /** `gh --json` prints one long line, of which a pattern sees only the ends. */
-function readJson(_: string[], { has }: Context): Reading | undefined {
+function readJson(_: string[], { has }: LineContext): LineReport | undefined {
   const holds = (key: string, values: string) =>
     values.split(" ").some((value) => has(`"${key}":"${value}"`) || has(`"${key}": "${value}"`));
   const isOfChecks = has("CheckRun") || has("StatusContext") || has('"bucket"') || has('"conclusion"');

@@ -1,15 +1,15 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import type { Proof, Tool } from "../tool.ts";
 import { checksReader, runListReader } from "./gh-output.ts";
 
-function asksForChecks(call: Call): boolean {
+function asksForChecks(call: RunnerCall): boolean {
   if (call.is("run")) return call.is("watch view list ls", 1) && !call.has("--log --log-failed");
   if (call.is("api")) return /\/(?:check-runs|check-suites|status|actions\/runs)\b/.test(call.words[1] ?? "");
   const fields = call.values("--json").join();
   return call.is("pr") && (call.is("checks", 1) || fields.includes("statusCheckRollup"));
 }
 
-function ciProof(call: Call): Proof {
+function ciProof(call: RunnerCall): Proof {
   const printsRows = call.is("checks", 1) && !call.has("--json");
   const statusTells = printsRows || (call.is("watch", 1) && call.has("--exit-status"));
   return {

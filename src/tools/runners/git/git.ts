@@ -1,5 +1,5 @@
-import type { Call } from "../call.ts";
-import { type Context, type Reading, start, total } from "../reader.ts";
+import type { RunnerCall } from "../call.ts";
+import { type LineContext, type LineReport, start, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 /** Subcommands that may run any program. */
@@ -53,7 +53,7 @@ export const git: Tool = {
           " -> ",
           /^(?:[+*] +)?(?:[\da-f]{7,}\.{2,3}([\da-f]{7,})|\[new (?:branch|tag|reference)\]) +(\S+) +-> (\S+)(?: +\(forced update\))?$/,
           ([, commit, source = "", destination = ""], { previous, has }) => {
-            const pushed: Reading = { outcome: "passed", commits: commit ? [commit] : [] };
+            const pushed: LineReport = { outcome: "passed", commits: commit ? [commit] : [] };
             // A fetch lists refs in the same way, under `From` and into `origin/...`.
             if (previous().startsWith("To ")) return pushed;
             const fetched = has("From ") || destination.endsWith(`/${source}`) || destination === "FETCH_HEAD";
@@ -81,7 +81,7 @@ export const git: Tool = {
   ],
 };
 
-function record(kind: "commit" | "push", call: Call): Proof {
+function record(kind: "commit" | "push", call: RunnerCall): Proof {
   const hooksBypassed =
     call.has("--no-verify") ||
     (kind === "commit" && call.hasLetter("n")) ||
@@ -94,7 +94,7 @@ function record(kind: "commit" | "push", call: Call): Proof {
   };
 }
 
-function readCommit([, hash = ""]: string[], { indented, next }: Context): "passed" | undefined {
+function readCommit([, hash = ""]: string[], { indented, next }: LineContext): "passed" | undefined {
   // Logs put a process id in the same place, so digits alone need git's next line as well.
   const isHash = /[a-f]/.test(hash) || /^(?:\d+ files? changed|Date: |Author: )/.test(next());
   return isHash && !indented ? "passed" : undefined;

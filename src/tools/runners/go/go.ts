@@ -1,6 +1,6 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, failure, progress, type Reading, total } from "../reader.ts";
+import { failure, type LineContext, type LineReport, progress, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 export const GO_VALUE_OPTIONS =
@@ -9,7 +9,7 @@ export const GO_VALUE_OPTIONS =
 const COMPILER_ERROR =
   /undefined|cannot |not used|syntax error|too many |not enough |missing return|redeclared|already declared|mismatch|invalid |unknown field|does not implement|no new variables|no required module|is not |expected |import cycle/;
 
-export function goTest(call: Call, position: number): Proof[] {
+export function goTest(call: RunnerCall, position: number): Proof[] {
   const targets = call.targets(position);
   const patterns = call.values("-run --run -test.run");
   const runsNothing = call.has("-c -list") || patterns.includes("^$");
@@ -103,7 +103,7 @@ function namesLinter(message: string): boolean {
   return / \((?:[a-z][a-z\d_]+|[A-Z]{1,2}\d{4})\)$/.test(message);
 }
 
-function readPackage([, subject, notes]: string[], { indented, has }: Context): Reading | undefined {
+function readPackage([, subject, notes]: string[], { indented, has }: LineContext): LineReport | undefined {
   if (indented) return undefined;
   // Only a verbose run shows that every test was skipped.
   const allSkipped = has("=== RUN") && has("--- SKIP") && !has("--- PASS") && !has("--- FAIL");

@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
 import { failure, note, progress, total } from "../reader.ts";
@@ -7,7 +7,7 @@ import type { Proof, Tool } from "../tool.ts";
 export const JEST_VALUE_OPTIONS =
   "-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns -c --config --rootDir -w --maxWorkers --reporters --outputFile --env --shard --selectProjects --projects --testTimeout --changedSince --collectCoverageFrom --coverageDirectory --testMatch --testRegex";
 
-export function jestRun(call: Call, position: number): Proof {
+export function jestRun(call: RunnerCall, position: number): Proof {
   return tests(
     [...call.targets(position), ...call.values("--testPathPattern --testPathPatterns --selectProjects")],
     call.has("-t --testNamePattern --shard -o --onlyChanged -f --onlyFailures --changedSince --lastCommit"),

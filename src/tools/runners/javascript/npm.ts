@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
@@ -7,7 +7,7 @@ const LOCKFILES: Record<string, string> = { npm: "package-lock.json", pnpm: "pnp
 
 export const PACKAGE_COMMANDS = `${CHANGING} ci ls list view info why outdated audit init link unlink config cache dedupe prune whoami`;
 
-export function changesPackages(call: Call): boolean {
+export function changesPackages(call: RunnerCall): boolean {
   return call.is(CHANGING) && call.words.length > 1 && !call.has("-g --global --no-save");
 }
 

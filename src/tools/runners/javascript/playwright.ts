@@ -1,10 +1,10 @@
 import { tests } from "../proofs.ts";
-import { type Context, start, total } from "../reader.ts";
+import { type LineContext, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 /** Its counts are bare, so they are believed only beside the timed line or the list of tests that follows them. */
 function count(name: "failed" | "skipped") {
-  return ([, digits]: string[], { indented, has }: Context) =>
+  return ([, digits]: string[], { indented, has }: LineContext) =>
     indented && (has(" › ") || has(" worker") || (name === "skipped" && has(" passed (")))
       ? { [name]: Number(digits) }
       : undefined;

@@ -1,6 +1,6 @@
 import { labelled, tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { type Context, progress, type Reading, total } from "../reader.ts";
+import { type LineContext, type LineReport, progress, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 export const tap: Tool = {
@@ -29,12 +29,12 @@ export const tap: Tool = {
   ],
 };
 
-function readTestPoint([, not, directive]: string[], context: Context): Reading | undefined {
+function readTestPoint([, not, directive]: string[], context: LineContext): LineReport | undefined {
   if (!isBareTap(context)) return undefined;
   return directive ? { skipped: 1 } : not ? { failed: 1 } : { passed: 1 };
 }
 
 /** Many tools print TAP. Those with totals of their own are read by them, and subtests by their parent's line. */
-function isBareTap({ indented, has }: Context): boolean {
+function isBareTap({ indented, has }: LineContext): boolean {
   return !indented && !has("# fail ") && !has("# { total");
 }

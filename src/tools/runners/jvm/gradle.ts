@@ -1,13 +1,13 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { tally } from "../counts.ts";
 import { build, implied, lint, tests } from "../proofs.ts";
-import { progress, type Reading, total } from "../reader.ts";
+import { type LineReport, progress, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 const LINT_TASK = /^(?:lint(?!Fix)|checkstyle|pmd|spotbugs|detekt|ktlint\w*Check|spotless\w*Check)/;
 const TEST_TASK = /^(?:test$|test[A-Z]\w*Test$|(?!compile|assemble|clean)[a-z]\w*Tests?$)/;
 
-function proofsOfTask(path: string, call: Call): Proof[] | undefined {
+function proofsOfTask(path: string, call: RunnerCall): Proof[] | undefined {
   const split = path.lastIndexOf(":");
   const task = path.slice(split + 1);
   const module = path.slice(0, Math.max(0, split)).split(":").filter(Boolean).join("/");
@@ -26,7 +26,7 @@ function proofsOfTask(path: string, call: Call): Proof[] | undefined {
     : undefined;
 }
 
-function failedTask([, task = ""]: string[]): Reading {
+function failedTask([, task = ""]: string[]): LineReport {
   return { outcome: "failed", kind: LINT_TASK.test(task) ? "lint" : TEST_TASK.test(task) ? "tests" : "build" };
 }
 

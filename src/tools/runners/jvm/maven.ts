@@ -1,14 +1,14 @@
 import { isListed } from "../../../util/tables.ts";
 import { labelled } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { progress, type Reading, start, total } from "../reader.ts";
+import { type LineReport, progress, start, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 const TESTING = "test package verify install deploy integration-test surefire:test failsafe:integration-test";
 const LINTING = "checkstyle:check pmd:check spotbugs:check ktlint:check detekt:check";
 
 /** The kind of check that a failed plugin stands for. */
-function failedGoal([, plugin = ""]: string[]): Reading {
+function failedGoal([, plugin = ""]: string[]): LineReport {
   if (/surefire|failsafe/.test(plugin)) return { outcome: "failed", kind: "tests" };
   return { outcome: "failed", kind: /checkstyle|pmd|spotbugs|spotless|ktlint|detekt/.test(plugin) ? "lint" : "build" };
 }

@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { findings } from "../counts.ts";
 import { lint } from "../proofs.ts";
 import { total } from "../reader.ts";
@@ -29,6 +29,6 @@ export const phpcs: Tool = {
   ],
 };
 
-function onlyChecks(call: Call): boolean {
+function onlyChecks(call: RunnerCall): boolean {
   return call.has("--test --dry-run") || call.is("check");
 }

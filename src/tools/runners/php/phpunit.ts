@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { labelled, tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
 import { total } from "../reader.ts";
@@ -7,7 +7,7 @@ import type { Proof, Tool } from "../tool.ts";
 export const PHPUNIT_VALUE_OPTIONS =
   "--filter --group --exclude-group --testsuite -c --configuration --bootstrap -d --log-junit --coverage-html --coverage-clover --processes";
 
-export function phpunitRun(call: Call, position: number): Proof {
+export function phpunitRun(call: RunnerCall, position: number): Proof {
   return {
     ...tests([...call.targets(position), ...call.values("--testsuite")], call.has("--filter --group")),
     runner: "phpunit",

@@ -1,9 +1,9 @@
 import { tally } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { failure, note, progress, type Reading, start, total } from "../reader.ts";
+import { failure, type LineReport, note, progress, start, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
-const notStarted = (): Reading => ({ outcome: "failed", neverStarted: true });
+const notStarted = (): LineReport => ({ outcome: "failed", neverStarted: true });
 
 export const pytest: Tool = {
   name: "pytest",

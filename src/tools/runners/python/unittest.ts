@@ -1,11 +1,11 @@
 import { labelled } from "../counts.ts";
 import { tests } from "../proofs.ts";
-import { type Context, type Reading, total } from "../reader.ts";
+import { type LineContext, type LineReport, total } from "../reader.ts";
 import type { Tool } from "../tool.ts";
 
 const VERDICT = /^(OK|FAILED|NO TESTS RAN)(?: \(([a-z =,\d]+)\))?$/;
 
-function readRun([, count]: string[], { next }: Context): Reading | undefined {
+function readRun([, count]: string[], { next }: LineContext): LineReport | undefined {
   const [, verdict, details = ""] = VERDICT.exec(next()) ?? [];
   if (!verdict) return count === "0" ? { passed: 0 } : undefined;
   const counts = labelled(`total=${count}, ${details.replace("expected failures", "expected")}`);

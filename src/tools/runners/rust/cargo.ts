@@ -1,21 +1,21 @@
-import type { Call } from "../call.ts";
+import type { RunnerCall } from "../call.ts";
 import { tally } from "../counts.ts";
 import { build, implied, lint, tests, typecheck } from "../proofs.ts";
-import { type Context, failure, progress, type Reading, start, total } from "../reader.ts";
+import { failure, type LineContext, type LineReport, progress, start, total } from "../reader.ts";
 import type { Proof, Tool } from "../tool.ts";
 
 const SHARING_THE_LAST_LINE = ["cargo build", "clippy"];
 
-function packages(call: Call): string[] {
+function packages(call: RunnerCall): string[] {
   return call.has("--workspace --all") ? [] : call.values("-p --package");
 }
 
 /** Position of the subcommand, which may follow a toolchain such as `+nightly`. */
-function subcommandAt(call: Call): number {
+function subcommandAt(call: RunnerCall): number {
   return call.words[0]?.startsWith("+") ? 1 : 0;
 }
 
-function cargoTest(call: Call, position: number, runner: string): Proof[] {
+function cargoTest(call: RunnerCall, position: number, runner: string): Proof[] {
   const harness = call.passedOn("--test-threads --skip --format --color -Z");
   const compiles = implied(packages(call));
   if (call.has("--no-run") || harness.has("--list")) return compiles;
@@ -26,7 +26,7 @@ function cargoTest(call: Call, position: number, runner: string): Proof[] {
 }
 
 function readCompiler(outcome: "passed" | "failed") {
-  return (_: string[], { has }: Context): Reading => {
+  return (_: string[], { has }: LineContext): LineReport => {
     // Clippy ends as the compiler does, even when only its own lints stopped it.
     const byClippy = (has("clippy::") || has("rust-clippy")) && !has("error[E");
     return { outcome, alsoFrom: SHARING_THE_LAST_LINE, ...(byClippy && { kind: "lint", runner: "clippy" }) };
@@ -111,6 +111,6 @@ export const cargo: Tool = {
   ],
 };
 
-function checksFormat(call: Call): boolean {
+function checksFormat(call: RunnerCall): boolean {
   return call.has("--check") || call.rest.includes("--check");
 }
