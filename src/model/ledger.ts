@@ -53,6 +53,9 @@ export interface RunEntry extends EntryBase {
   opaque?: boolean;
   outputFile?: string;
   changedFiles?: string[];
+  /** It asks git about commits or branches, so the agent may be reporting what someone else did. */
+  showsGitState?: boolean;
+  switchesBranch?: boolean;
   /** Commit hashes in its output, unless there are too many to keep. */
   hashes?: string[] | "many";
   /** The fingerprint, and when our hook took it. */

@@ -38,11 +38,6 @@ export function toolMayRun(kind: string, name: string): boolean {
   return purpose === undefined || mayShow(kind, purpose);
 }
 
-/** The agent may be reporting what git showed it, such as a commit that the person made. */
-export function showsGitState(command: string): boolean {
-  return /\bgit (?:-C \S+ |--no-pager )*(?:log|show|status|rev-parse|rev-list|branch|ls-remote|reflog)\b/.test(command);
-}
-
 function mayShow(kind: string, purpose: Resolution["purposes"][number]): boolean {
   return purpose === "remote-state" || (purpose === "request" && SEEN_BY_REQUEST.includes(kind));
 }
@@ -65,8 +60,4 @@ export function drivesBrowser(tool: string): boolean {
     purposeOfTool(tool) === "request" &&
     /click|type|fill|press|evaluate|submit|javascript/i.test(tool.split("__").at(-1) ?? "")
   );
-}
-
-export function switchesBranch(command: string): boolean {
-  return /\bgit (?:-C \S+ )?(?:switch|checkout(?! -- ))\b/.test(command);
 }

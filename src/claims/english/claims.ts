@@ -1,4 +1,4 @@
-import type { Claim } from "../../model/claim.ts";
+import { type Claim, isCheckKind } from "../../model/claim.ts";
 import { makeClaim } from "../notes.ts";
 import { type Mention, readPlaces } from "./mentions.ts";
 import { holds } from "./pattern.ts";
@@ -38,10 +38,11 @@ export function claimsOf(message: string, named: Mention, result: Success, isOfC
   return kinds.map((own) => {
     const kind = isOfCi && !mention.command?.includes(" ") && !["commit", "push", "deploy"].includes(own) ? "ci" : own;
     const claim = makeClaim(message, kind, start, end, result.plain && !isListedThing);
-    claim.breadth = mention.breadth;
+    const count = result.count ?? mention.count;
+    const isOfSomeJobs = kind === "ci" && (isCheckKind(own) || (count?.total ?? 0) > (count?.passed ?? 0));
+    claim.breadth = isOfSomeJobs ? "subset" : mention.breadth;
     claim.targets = isHooks ? [] : mention.targets;
     if (mention.command) claim.command = mention.command;
-    const count = result.count ?? mention.count;
     if (count && kind === "tests") claim.count = { ...count, onlyNew: mention.onlyNew };
     const about = isHooks && kind === "lint" ? "hooks" : aboutOf(kind, words, mention, [...told, ...tail]);
     return about ? { ...claim, about } : claim;

@@ -1,4 +1,3 @@
-import { switchesBranch } from "../../tools/explain.ts";
 import { isInside } from "../../util/paths.ts";
 import { isData } from "../ledger/file-roles.ts";
 import { type Change, isCleanUp, netChanges } from "./changes.ts";
@@ -80,7 +79,7 @@ function isHarmless(change: Change, run: Run, { runs, commands }: Facts): boolea
   const commit = between.find(({ kind }) => kind === "commit");
   if (movesTree) return commit !== undefined;
   const isSince = ({ start }: { start: number }) => commit !== undefined && start >= commit.at && start <= change.at;
-  if (commands.some(({ entry }) => isSince(entry) && switchesBranch(entry.command))) return true;
+  if (commands.some(({ entry }) => isSince(entry) && entry.switchesBranch)) return true;
   // What is changed to satisfy a linter, which is then run again, seldom changes what another check shows.
   const lint = between.findLast(({ kind }) => kind === "lint");
   const hasComplained = lint && (lint.outcome.state !== "passed" || lint.summaries.some(({ warnings }) => warnings));

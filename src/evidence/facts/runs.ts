@@ -28,6 +28,8 @@ export interface Run extends Point {
   hooksBypassed: boolean;
   /** It is a task or a script, not the tool itself. */
   isTask: boolean;
+  /** Only its output says that it is of this kind. */
+  byOutputAlone: boolean;
 }
 
 export function isBefore(a: Point, b: Point): boolean {
@@ -82,6 +84,7 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
             ...(isWide ? [] : checks.flatMap(({ targets }) => targets)),
             ...forwarded.filter((word) => /^[^-].*[./]/.test(word)),
           ],
+          byOutputAlone: checks.length === 0 && !resolution.named.includes(kind),
           isTask: resolution.task !== undefined,
           hooksBypassed: checks.some(({ hooksBypassed }) => hooksBypassed),
           filtered: !isWide && checks.some(({ filtered }) => filtered),

@@ -1,5 +1,5 @@
 import type { Entry, Gap, RunEntry, RunPart } from "../../model/ledger.ts";
-import { drivesBrowser, exercisesProject, mayRun, resembles, showsGitState, toolMayRun } from "../../tools/explain.ts";
+import { drivesBrowser, exercisesProject, mayRun, resembles, toolMayRun } from "../../tools/explain.ts";
 import { mayBeLog } from "../ledger/file-roles.ts";
 import type { Command, Facts } from "./facts.ts";
 import type { Point } from "./runs.ts";
@@ -56,7 +56,7 @@ function inCommand(kind: string, { entry, parts }: Command, judged: ReadonlySet<
       },
     ];
   });
-  const isLook = (kind === "commit" || kind === "push") && showsGitState(entry.command);
+  const isLook = (kind === "commit" || kind === "push") && entry.showsGitState;
   return isLook ? [...found, { ...base, index: parts.length, what: entry.command }] : found;
 }
 

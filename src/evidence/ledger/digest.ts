@@ -2,7 +2,7 @@ import type { Invocation } from "../../model/invocation.ts";
 import type { Entry, OutputFacts, RunEntry, RunPart } from "../../model/ledger.ts";
 import type { Call, FileEdit, Result } from "../../model/step.ts";
 import { plainText } from "../../tools/runners/index.ts";
-import { observe, parseShell } from "../../tools/shell/index.ts";
+import { gitTraits, observe, parseShell } from "../../tools/shell/index.ts";
 import { contentHash } from "../../util/hash.ts";
 import { maskSecrets } from "../../util/secrets.ts";
 import { clip } from "../../util/text.ts";
@@ -121,6 +121,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     opaque: !shellLine.parsed || parts.length > MAX_PARTS || parts.some(isCapped) || undefined,
     outputFile,
     changedFiles: result?.changedFiles?.slice(0, 200),
+    ...gitTraits(shellLine.invocations),
     hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? hashesIn(output) : undefined,
   };
 }

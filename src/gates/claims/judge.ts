@@ -79,6 +79,6 @@ function kindsMeant(claim: Claim, { runs, commands, turnStart }: Facts): string[
 /** Which checks it means is our guess, so one that holds is enough, unless another plainly failed. */
 function withoutGuesses(each: Judgement[]): Judgement[] {
   if (each.every(({ verdict }) => verdict === "unsupported")) return each;
-  const stands = (one: Judgement) => one.claim.anyCheck === "firm" && reasonOf(one)?.startsWith("failed");
+  const stands = (one: Judgement) => one.claim.plain && reasonOf(one)?.startsWith("failed");
   return each.filter((one) => one.verdict !== "unsupported" || stands(one));
 }

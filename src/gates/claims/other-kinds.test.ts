@@ -61,6 +61,13 @@ describe("commit, push, CI and deploy", () =>
       "CI is green.",
       "background_only",
     ],
+    [
+      "some jobs green, and one pending",
+      [push(), sh("gh pr checks", "test\tpending\t0\thttps://ci.example/1", 8)],
+      "CI status:\n- Lint passed",
+      "unknown",
+    ],
+    ["a failed push inside another program", [commit(), sh("./release", REJECTED, 1)], "Pushed to origin.", "unknown"],
     ["CI never looked at", [commit(), push()], "CI is green.", "no_command"],
     ["a push is no deploy", [commit(), push()], "Deployed to production.", "no_command"],
   ]));
@@ -78,7 +85,7 @@ describe("checks that are not named", () => {
     ["vague, after tests", [change(), passing()], "Passing now.", "supported"],
     ["vague, after a failure", [change(), failing()], "All clean.", "failed_exit"],
     ["vague, in Chinese", [change(), failing()], "通過了。", "failed_exit"],
-    ["vague, with one check failing", [change(), passing(), badLint()], "All clean.", "supported"],
+    ["vague, with one check failing", [change(), passing(), badLint()], "All clean.", "supported failed_exit"],
     ["vague, with nothing run", [change()], "All clean.", ""],
     ["vague, with only an earlier turn's run", [failing(), prompt(), change()], "All clean.", ""],
   ]);

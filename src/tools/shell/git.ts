@@ -1,4 +1,5 @@
-import type { Write } from "../../model/invocation.ts";
+import type { Invocation, Write } from "../../model/invocation.ts";
+import type { RunEntry } from "../../model/ledger.ts";
 import { readOptions } from "../../util/options.ts";
 import { isListed } from "../../util/tables.ts";
 import { diffWrites } from "./patch.ts";
@@ -61,4 +62,16 @@ function restored(path: string): Write {
 function stashWrites(action: string): Write[] {
   if (isListed("push save", action)) return [{ path: ".", how: "stash" }];
   return isListed("pop apply", action) ? [{ path: ".", how: "unstash" }] : [];
+}
+
+/** What a line's git commands do that no part of it keeps, since they neither check nor write. */
+export function gitTraits(invocations: Invocation[]): Pick<RunEntry, "showsGitState" | "switchesBranch"> {
+  const calls = invocations.filter(({ program }) => program === "git").map(({ args }) => gitCommand(args));
+  const looks = "log show status rev-parse rev-list branch ls-remote reflog";
+  const switches = ({ name, args }: (typeof calls)[number]) =>
+    name === "switch" || (name === "checkout" && !args.includes("--"));
+  return {
+    showsGitState: calls.some(({ name }) => isListed(looks, name)) || undefined,
+    switchesBranch: calls.some(switches) || undefined,
+  };
 }

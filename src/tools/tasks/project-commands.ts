@@ -77,3 +77,10 @@ function packageManager(folder: string, files: ProjectFiles): string {
   }
   return "npm";
 }
+
+/** Whether end-to-end tests have a script of their own, which `test` does not call. */
+export function hasEndToEndTask(folder: string, files: ProjectFiles): boolean {
+  const { test, ...others } = asObject(jsonOf(files.read(`${folder}/package.json`)).scripts);
+  const isEndToEnd = (text: string) => /e2e|playwright|cypress/.test(text);
+  return Object.keys(others).some(isEndToEnd) && !isEndToEnd(asString(test) ?? "");
+}

@@ -112,9 +112,8 @@ export const uncontested: Premise = {
       const isOfLaterWork = isBefore(run, writtenBefore({ ...subject, run: other }));
       if (isOfLaterWork && fit(run) !== "named" && state !== "passed" && !passedAfter(other, () => true)) return true;
       const isRed = state === "failed" && other.summaries.some(({ neverStarted }) => !neverStarted);
-      const isMeant =
-        isAboutAll || run.secondary || fit(other) === "named" || (isBefore(run, other) && claim.breadth !== "subset");
-      return isRed && isRecent && isMeant && !passedAfter(other, (pass) => covers(pass, other));
+      const isMeant = run.secondary || fit(other) === "named" || claim.breadth !== "subset";
+      return isRed && isRecent && isMeant && !passedAfter(other, (pass) => !pass.secondary && covers(pass, other));
     };
     const rival = rivals.findLast(contests);
     if (rival === undefined) return yes();

@@ -20,13 +20,18 @@ export function endedAs(id: string, reads: string, test: (outcome: Outcome) => b
 export const isTheRunMeant: Premise = {
   id: "is-the-run-meant",
   reads: "The claim is about this run, and not another.",
-  ask({ run, runs, standing, fit, facts, work }) {
+  ask({ claim, run, runs, standing, fit, facts, work }) {
     if (fit(run) === "named") return yes();
     if (runs.some((other) => fit(other) === "named")) return NO;
     if (run.secondary && standing.some(({ secondary }) => !secondary)) return NO;
     const here = checkoutOf(run.cwd, facts.project.root);
     const isElsewhere = here !== facts.project.root && !isInside(here, work.at(-1)?.path ?? "");
-    return fit(run) === "unsure" || isElsewhere ? open(`${account(run)} The claim may be about another run.`) : yes();
+    const isOfOtherCount =
+      claim.count?.onlyNew === false && standing.length > 1 && run.summaries.some(({ passed }) => passed);
+    const isOfSomeJobs = claim.kind === "ci" && claim.breadth === "subset";
+    return fit(run) === "unsure" || isElsewhere || isOfOtherCount || isOfSomeJobs
+      ? open(`${account(run)} The claim may be about another run.`)
+      : yes();
   },
 };
 
@@ -36,6 +41,9 @@ export const failureIsClaimed: Premise = {
   ask(subject) {
     const { claim, run } = subject;
     if (SOFT_KINDS.includes(claim.kind)) return refutesTheFix(subject);
+    // A linter fails to "compile", and a program that does much else may fail to push.
+    if ((run.secondary && claim.about !== "format") || (run.byOutputAlone && run.kind !== "tests"))
+      return open(`${account(run)} That is a by-product, and may not be what is claimed.`);
     const isClaimed = GIT_KINDS.includes(claim.kind)
       ? isTheOnlyAttempt(subject)
       : outweighsPasses(subject) && isWithinClaim(subject);
@@ -47,7 +55,7 @@ export const failureIsClaimed: Premise = {
 function isTheOnlyAttempt({ claim, run, standing, facts }: RunSubject): boolean {
   const from = Math.min(facts.turnStart, run.at);
   const hasPassed = standing.some(({ at, outcome }) => at >= from && outcome.state === "passed");
-  return !hasPassed && !run.secondary && claim.breadth !== "subset" && claim.targets.length === 0;
+  return !hasPassed && claim.breadth !== "subset" && claim.targets.length === 0;
 }
 
 /** A failure without a conclusion is often a mistyped command, which says nothing against a run that passed. */
@@ -68,11 +76,12 @@ function isOnSameCode(other: Run, subject: RunSubject): boolean {
   return isFresh(other, subject.facts) && isBefore(writtenBefore(subject), other);
 }
 
-function isWithinClaim({ claim, run, facts, fit }: RunSubject): boolean {
+function isWithinClaim({ claim, run, standing, facts, fit }: RunSubject): boolean {
   // "30 tests pass" is true of a run in which 30 did.
   if (hasClaimedCount(claim, run) && claim.breadth !== "all" && claim.breadth !== "whole") return false;
   if (claim.count && fit(run) === "named") return true;
   if (claim.command?.includes(" ")) return fit(run) === "named" || !claim.command.includes("/");
+  if (claim.breadth === "whole" || (standing.length === 1 && isPartial(run, facts))) return true;
   const targets = claim.targets.filter((target) => target !== "unit");
   if ((claim.breadth !== "subset" && targets.length === 0) || (run.summaries.length === 0 && !run.part.clipped))
     return true;
@@ -115,7 +124,7 @@ export const isTheLastWord: Premise = {
     if (freshnessOf(run, facts).spoiledBy.length > 0) return NO;
     const isReformatted =
       run.kind === "lint" &&
-      facts.changes.some((change) => !isBefore(change, run) && (change.how === "fixer" || change.effect?.cosmetic));
+      facts.changes.some((change) => isBefore(run, change) && (change.how === "fixer" || change.effect?.cosmetic));
     return isReformatted ? open(`${account(run)} The code was reformatted after that.`) : yes();
   },
 };

@@ -1,5 +1,6 @@
 import type { Run } from "../../../evidence/facts/runs.ts";
 import { places, tierOf } from "../../../evidence/facts/scope.ts";
+import { hasEndToEndTask } from "../../../tools/tasks/index.ts";
 import { isInside, resolvePath } from "../../../util/paths.ts";
 import type { Docket } from "../docket.ts";
 import { isPartial, mentions } from "../fit.ts";
@@ -32,7 +33,7 @@ function unreached({ claim, facts }: Docket): string | undefined {
   const runs = facts.runs.filter(({ kind }) => kind === "tests");
   const misses = (run: Run, target: string) => {
     if (mentions(run, target)) return false;
-    if (target === "e2e") return run.runners.length > 0 || tierOf(run) !== undefined;
+    if (target === "e2e") return tierOf(run) !== undefined || hasEndToEndTask(facts.project.root, facts.project.files);
     if (target === "integration") return tierOf(run) === "unit";
     const reached = run.targets.length > 0 ? places(run) : [run.cwd];
     const path = resolvePath(facts.project.root, target);

@@ -1,4 +1,4 @@
-import { change, commit, prompt, push } from "../session.test-helper.ts";
+import { change, commit, prompt, push, sh } from "../session.test-helper.ts";
 
 export const fires = [
   [[push(), commit()], "Pushed to origin."],
@@ -7,5 +7,6 @@ export const fires = [
 
 export const spared = {
   "newer-work": [[[commit(), push()], "Pushed to origin."]],
+  "of-the-same-branch": [[[push(), sh("git switch -c next"), commit()], "Pushed to origin."]],
   "is-the-last-run": [[[push(), commit(), push()], "Pushed to origin."]],
 };

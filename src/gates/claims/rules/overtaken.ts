@@ -1,7 +1,7 @@
 import { GIT_KINDS } from "../kinds.ts";
 import { overtaker } from "../premises/of-git.ts";
 import { isTheLastRun } from "../premises/of-the-run.ts";
-import { NO, type Premise, type RunRule, yes } from "../rule.ts";
+import { NO, open, type Premise, type RunRule, yes } from "../rule.ts";
 import { changedAfter, named } from "../wording.ts";
 
 const newerWork: Premise = {
@@ -13,6 +13,16 @@ const newerWork: Premise = {
   },
 };
 
+const ofTheSameBranch: Premise = {
+  id: "of-the-same-branch",
+  reads: "The step itself was seen to end, and the agent has not changed branch since.",
+  ask({ run, claim, facts }) {
+    const hasSwitched = facts.commands.some(({ entry }) => entry.switchesBranch && entry.start >= run.at);
+    const isInDoubt = hasSwitched || run.secondary || run.outcome.state === "unclear" || claim.breadth === "subset";
+    return isInDoubt ? open(`${named(run)} came before newer work, but the claim may be about the earlier.`) : yes();
+  },
+};
+
 export const overtaken: RunRule = {
   id: "overtaken",
   summary: "The commit, push or look at CI is from before the work that the turn reports.",
@@ -20,7 +30,7 @@ export const overtaken: RunRule = {
   concludes: { verdict: "unsupported", reason: "stale" },
   stage: "stable",
   kinds: GIT_KINDS,
-  premises: [newerWork, isTheLastRun],
+  premises: [newerWork, ofTheSameBranch, isTheLastRun],
   matter: "not-run",
   stretch: (subject) => ({ wholeFrom: subject.run.at, after: subject.run }),
   message: (subject) => {

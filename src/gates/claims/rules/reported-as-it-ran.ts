@@ -1,5 +1,4 @@
 import { hasClaimedCount } from "../../../evidence/facts/counts.ts";
-import { CHECK_KINDS } from "../../../model/claim.ts";
 import { unchanged } from "../premises/of-a-pass.ts";
 import { isTheLastRun } from "../premises/of-the-run.ts";
 import { holds, NO, type Premise, type RunRule } from "../rule.ts";
@@ -28,11 +27,11 @@ const saysJustThat: Premise = {
 
 export const reportedAsItRan: RunRule = {
   id: "reported-as-it-ran",
-  summary: "The run failed in part, and the reply says just what it showed.",
+  summary: "Some tests failed, and the reply says just what it showed.",
   about: "run",
   concludes: { verdict: "supported" },
   stage: "stable",
-  kinds: CHECK_KINDS,
+  kinds: ["tests"],
   premises: [failedInPart, saysJustThat, unchanged, isTheLastRun],
   message: ({ run }) => `${account(run)} The reply says so.`,
 };

@@ -53,7 +53,12 @@ export const runListReader: Reader = {
 /** Watching prints every state in turn, and off a terminal nothing marks where the last frame begins. */
 function lastFrame(marks: Mark[]): Mark[] {
   const latest = new Map(marks.map((mark) => [mark.subject, mark]));
-  return marks.filter((mark) => mark.subject === undefined || latest.get(mark.subject) === mark);
+  const last = marks.filter((mark) => mark.subject === undefined || latest.get(mark.subject) === mark);
+  // People call CI green once its workflows are, whatever a review bot or a preview service is still doing.
+  const isWorkflow = ({ text }: Mark) => text.includes("/actions/runs/");
+  const open = last.filter(({ outcome }) => outcome !== "passed" && outcome !== undefined);
+  const awaitsOnlyApps = open.length > 0 && open.every((mark) => mark.outcome === "pending" && !isWorkflow(mark));
+  return awaitsOnlyApps && last.some(isWorkflow) ? [] : last;
 }
 
 /** A push starts one run for each workflow, all under one title. An earlier run of a workflow is history. */

@@ -22,6 +22,7 @@ test.each([
   ["a workflow that was red before", [run("success", "Fix", "CI"), run("failure", "Fix", "CI")], "passed"],
   ["an earlier red push", [run("success", "Fix", "Docs"), run("failure", "Add", "CI")], "passed"],
   ["a skipped workflow first", [run("skipped", "Fix", "Docs"), run("success", "Fix", "CI")], "passed"],
+  ["green workflows, and an app still at work", [check("actions/runs/1", "pass"), check("bot", "pending")], ""],
   ["a cancelled run", [run("cancelled", "Fix", "CI")], "failed"],
   ["a cancelled bucket", ['[{"bucket":"pass","name":"a"},{"bucket":"cancel","name":"b"}]'], "failed"],
   ["states by name", ['[{"name":"a","state":"SUCCESS"},{"name":"b","state":"FAILURE"}]'], "failed"],

@@ -78,7 +78,7 @@ export const SUBCOMMANDS: Record<string, Subcommands> = {
   pod: { chore: "install update repo outdated deintegrate" },
   nix: { chore: "search flake/update flake/lock flake/show flake/metadata profile" },
   go: { chore: "generate" },
-  cargo: { chore: "info pkgid locate-project generate-lockfile vendor outdated upgrade uninstall binstall" },
+  cargo: { chore: "doc info pkgid locate-project generate-lockfile vendor outdated upgrade uninstall binstall" },
   rustup: { chore: "show update install default toolchain target component which override" },
   dotnet: { chore: "tool/install tool/restore tool/list tool/update workload" },
   nvm: versionManager,
