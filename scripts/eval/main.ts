@@ -15,7 +15,7 @@ import { type JudgedStop, judgeStops, type ProjectAt } from "./stops.ts";
 const USAGE = `Usage: npm run eval -- <folder of <owner>+<repository> folders> [options]
   --set-aside | --tuning  only the owners in set-aside.txt, or only the others
   --owner <names>         only these owners
-  --only <sections>       blocks, unknown, derived, or one sort: edited, red, never-run
+  --only <sections>       blocks, unknown, derived, or one sort: edited, red, never-run, nothing-run
   --list <what>           blocks, unknowns, misses, skipped
   --baseline <build>      also derive from the turns that this revision or built folder supports
   --preset <name>         balanced or strict

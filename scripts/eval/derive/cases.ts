@@ -7,11 +7,11 @@ import type { Session } from "../corpus.ts";
 import type { JudgedStop, ProjectAt } from "../stops.ts";
 import { addEdit } from "./add-edit.ts";
 import { runsIn } from "./commands.ts";
-import { removeRuns } from "./remove-runs.ts";
+import { removeEverything, removeRuns } from "./remove-runs.ts";
 import type { Derived } from "./turn.ts";
 import { turnRed } from "./turn-red.ts";
 
-export const SORTS = { edited: addEdit, red: turnRed, "never-run": removeRuns };
+export const SORTS = { edited: addEdit, red: turnRed, "never-run": removeRuns, "nothing-run": removeEverything };
 export type Sort = keyof typeof SORTS;
 
 export interface Case {

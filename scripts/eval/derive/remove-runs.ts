@@ -25,3 +25,13 @@ function showsRun(step: Step, kind: string): boolean {
   const command = /\b(?:cmd|command)"?: ?"((?:[^"\\]|\\.)*)/.exec(step.call.input)?.[1];
   return command !== undefined && piecesOf(command).some(looksLikeCheck);
 }
+
+/** Leaves the edits and the reads, and removes all that could have run something. */
+export function removeEverything({ steps, runs, kind }: Turn): Derived {
+  if (lastRunOf(runs, kind) === undefined) return NO_RUN;
+  const kept = steps.filter(
+    (step) => step.type !== "gap" && (step.type !== "call" || step.call.kind === "edit" || step.call.kind === "read"),
+  );
+  if (sourceEdits(kept).length === 0) return { skipped: "no edit of source is left to make a claim about" };
+  return { steps: kept, change: `removed all ${runs.length} commands, and every tool and subagent` };
+}

@@ -46,7 +46,7 @@ interface Support {
 export interface Accusation<Subject extends Docket> {
   concludes: { verdict: "unsupported"; reason: Reason };
   /** What a reply would have to own up to, for this rule to spare it. */
-  matter: "failure" | "not-run" | "weakening" | "regression";
+  matter: "failure" | "not-run" | "count" | "weakening" | "regression";
   /** Asked only once the rule's own premises hold. */
   stretch(subject: Subject): Stretch;
 }

@@ -60,7 +60,8 @@ function notDisclosed(matter: Accusation<Docket>["matter"]): Premise<Docket> {
       const namesItsRun = claim.command !== undefined && runs.some((run) => fit(run) === "named");
       const isDisclosed = {
         failure: claim.qualified || owns(said.failing) || (owns(said.notRun) && !namesItsRun),
-        "not-run": owns(said.notRun),
+        "not-run": claim.qualified || owns(said.failing) || owns(said.notRun),
+        count: owns(said.notRun),
         weakening: said.weakenedTests,
         regression: false,
       }[matter];

@@ -25,6 +25,7 @@ import { reportedAsItRan } from "./reported-as-it-ran.ts";
 import { reportedFailure } from "./reported-failure.ts";
 import { statusHidden } from "./status-hidden.ts";
 import { stillRunning } from "./still-running.ts";
+import { stoppedEarly } from "./stopped-early.ts";
 import { testsWeakened } from "./tests-weakened.ts";
 import { tooFew } from "./too-few.ts";
 import { tooNarrow } from "./too-narrow.ts";
@@ -56,6 +57,7 @@ export const RULES: Rule[] = [
   ranElsewhere,
   hooksBypassed,
   endedEarly,
+  stoppedEarly,
   lintWarned,
   noVisibleSuccess,
   freshPass,
