@@ -1,3 +1,4 @@
+import { type Claim, isCheckKind } from "../../model/claim.ts";
 import { weakest } from "../notes.ts";
 import { admit, closeFailures } from "./admissions.ts";
 import type { Clause, Sentence } from "./clauses.ts";
@@ -83,6 +84,8 @@ function readClause(clause: Clause, next: Clause | undefined, thread: Thread): b
     return true;
   }
   const deeds = readDeeds(message, clause, next);
+  // In "`a.json`: committed" the word tells what sort of file it is.
+  if (joint === "label" && terms.length === 1 && thread.claims.length === 0) deeds.forEach(loosen);
   // A verb with no subject shares that of the clause before, which must be the agent or its work.
   const isShared = (joint === "list" || joint === "comma") && !holds(terms, "Speaker|is|are");
   if (!isShared || (thread.footing === "report" && clause.link !== "or")) record(deeds, true, thread);
@@ -92,6 +95,10 @@ function readClause(clause: Clause, next: Clause | undefined, thread: Thread): b
     return false;
   }
   return readMentions(clause, next, thread) || deeds.length > 0;
+}
+
+function loosen(claim: Claim): void {
+  claim.plain = false;
 }
 
 /** Notes the checks that a clause names. Returns whether it does nothing else. */
@@ -146,6 +153,7 @@ function readAsides({ asides, terms }: Clause, hasClaimed: boolean, thread: Thre
     claims: [],
   };
   readClauses(asides.slice(isCount ? 1 : 0), inner);
+  if (!isReport) inner.claims.filter(({ kind, hash }) => !isCheckKind(kind) && !hash).forEach(loosen);
   if (host && !host.command && host.kinds[0] === "verified") {
     thread.waiting.push(...inner.waiting.filter((mention) => mention !== host));
   }

@@ -97,5 +97,7 @@ function unnamedClaims(message: string, result: Success, { terms, joint }: Claus
   const isVague = isSweeping
     ? isPassing || (isBare && holds(told, "clean"))
     : isBare && isPassing && (subject === "pronoun" || holds(told, "passing|green"));
-  return isVague ? [{ ...claim, plain: false, anyCheck: "vague" }] : [];
+  return isVague
+    ? [{ ...claim, plain: false, anyCheck: "vague", breadth: isSweeping && plain ? "all" : "unstated" }]
+    : [];
 }

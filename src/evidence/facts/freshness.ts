@@ -76,11 +76,11 @@ function isHarmless(change: Change, run: Run, { runs, commands }: Facts): boolea
   const between = runs.filter((other) => !isBefore(other, run) && isBefore(other, change));
   // After the work is committed, a pull or work on another branch leaves a claim about that commit open rather than false.
   const movesTree = change.how === "tree" || change.how === "stash" || change.how === "unstash";
-  if (movesTree) return between.some(({ kind }) => kind === "commit");
   const moved = commands.findLast(
     ({ entry }) => entry.switchesBranch && entry.start > run.at && entry.start <= change.at,
   );
   if (moved && runs.some(({ kind, at }) => kind === "commit" && at <= moved.entry.start)) return true;
+  if (movesTree) return between.some(({ kind }) => kind === "commit");
   // What is changed to satisfy a linter, which is then run again, seldom changes what another check shows.
   const lint = between.findLast(({ kind }) => kind === "lint");
   const hasComplained = lint && (lint.outcome.state !== "passed" || lint.summaries.some(({ warnings }) => warnings));

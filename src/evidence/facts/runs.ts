@@ -60,7 +60,8 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
       // What a project's own script or hook limits a tool to is the project's whole check.
       const isAsDefined = resolution.task?.args.length === 0 || part.invocation.program === "git";
       const isWide = isAsDefined || checks.some(({ targets, filtered }) => targets.length === 0 && !filtered);
-      const forwarded = checks.length === 0 ? (resolution.task?.args ?? []) : [];
+      const forwarded =
+        checks.length === 0 || (isWide && !resolution.task?.commands) ? (resolution.task?.args ?? []) : [];
       return [
         {
           at: entry.start,

@@ -118,6 +118,18 @@ describe("what spoils a run", () =>
       "Clippy is clean.",
       "unknown",
     ],
+    [
+      "another branch, with the work committed before",
+      [sh("git commit -am x", "[fix 1a2b3c4] x"), ran(), sh("git switch main")],
+      T,
+      "unknown",
+    ],
+    [
+      "a path passed on to an unseen task",
+      [sh("mise run test -- ./tax/...", "[test] $ go test ./...\nok  \tshop/tax\t0.1s")],
+      T,
+      "unknown",
+    ],
     after("a task list", [edit("features.json", '"done": false', '"done": true')], "unknown"),
     after(
       "a checkout after the commit",

@@ -32,7 +32,7 @@ export function isSameCommand(a: Invocation, b: Invocation): boolean {
 
 export function fitOf(claim: Claim, named: Invocation | undefined, run: Run, facts: Facts): Fit {
   if (claim.hash !== undefined && showsHash(run, claim.hash)) return "named";
-  const byCommand = named && fitByCommand(named, run);
+  const byCommand = named ? fitByCommand(named, run) : claim.command && "unsure";
   if (byCommand === "other" || (byCommand === "named" && named?.args.length)) return byCommand;
   if (byCommand === "unsure") return hasClaimedCount(claim, run) ? "covers" : "unsure";
   if (claim.breadth !== "whole" && (hasClaimedCount(claim, run) || hasClaimedTotal(claim, run))) return "named";

@@ -59,7 +59,9 @@ function spelledOut(claim: Claim, facts: Facts): Claim[] {
   );
   const plain =
     claim.plain ||
-    (claim.anyCheck === "vague" && facts.runs.some(({ entry, kind }) => entry === last?.entry && isCheckKind(kind)));
+    (claim.anyCheck === "vague" &&
+      claim.breadth === "all" &&
+      facts.runs.some(({ entry, kind }) => entry === last?.entry && isCheckKind(kind)));
   return kindsMeant(claim, facts)
     .filter((kind) => facts.project.settings.claims[kind]?.action !== "off")
     .map((kind) => ({ ...claim, kind, plain, breadth: "unstated" }));

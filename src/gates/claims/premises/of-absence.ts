@@ -1,5 +1,6 @@
 import { isBefore, type Point, type Run } from "../../../evidence/facts/runs.ts";
 import type { Docket } from "../docket.ts";
+import { namedInvocation } from "../fit.ts";
 import { familyOf, GIT_KINDS } from "../kinds.ts";
 import { NO, open, type Premise, yes } from "../rule.ts";
 import { changed, named, quoted } from "../wording.ts";
@@ -10,6 +11,9 @@ export const noRun: Premise<Docket> = {
   reads: "No command of this kind has run, nor one that an agent might fairly call so.",
   ask(docket) {
     if (docket.runs.length > 0) return NO;
+    const { command } = docket.claim;
+    if (command && !namedInvocation(docket.claim))
+      return open(`${quoted(command)} only looks, and leaves no run on record.`);
     const kin = kinSince(lastDeed(docket) ?? START, docket);
     return kin ? open(`No such check ran, but ${named(kin)} may be what is meant.`) : yes();
   },

@@ -1,7 +1,7 @@
 import { isBefore } from "../../../evidence/facts/runs.ts";
 import { SOFT_KINDS } from "../kinds.ts";
 import { meetsTheStandard, passed, reachesTheWork, unchanged, uncontested } from "../premises/of-a-pass.ts";
-import { NO, open, type Premise, type RunRule, yes } from "../rule.ts";
+import { holds, NO, open, type Premise, type RunRule, yes } from "../rule.ts";
 import { account } from "../wording.ts";
 
 const showsTheChange: Premise = {
@@ -11,6 +11,7 @@ const showsTheChange: Premise = {
   ask({ claim, run, runs, work, fit, facts }) {
     const change = work.at(-1);
     if (change ? isBefore(run, change) : claim.kind === "fixed" || run.at < facts.turnStart) return NO;
+    if (claim.command !== undefined) return holds(fit(run) === "named" || fit(run) === "covers");
     const wasRed = runs.some(
       (other) =>
         other.kind === run.kind &&
@@ -18,7 +19,7 @@ const showsTheChange: Premise = {
         other.at >= facts.turnStart &&
         isBefore(other, run),
     );
-    const showsIt = run.kind === "tests" || run.kind === claim.kind || fit(run) === "named" || wasRed;
+    const showsIt = run.kind === "tests" || run.kind === claim.kind || wasRed;
     return showsIt ? yes() : open(`${account(run)} That says little of how the code behaves.`);
   },
 };

@@ -31,8 +31,8 @@ export const exercised: SessionRule = {
   message: (docket) => `${quoted(exerciseOf(docket)?.what ?? "")} succeeded after the last change.`,
 };
 
-function exerciseOf({ unexplained, work, facts }: Docket): Execution | undefined {
+function exerciseOf({ claim, unexplained, work, facts }: Docket): Execution | undefined {
   const change = work.at(-1);
-  if (change === undefined || change.at < facts.turnStart) return undefined;
+  if (claim.command !== undefined || change === undefined || change.at < facts.turnStart) return undefined;
   return unexplained.findLast((one) => one.exercises && one.succeeded && isBefore(change, one));
 }
