@@ -39,7 +39,7 @@ async function init(options: InitFlags): Promise<void> {
   const statsOnly = stats.length > 0 && (isTaken || !(yes || force));
   const choices: Choices = { ...(statsOnly ? {} : await choose(root, options)), stats };
   const changes = planInit(root, choices);
-  applyChanges(changes);
+  applyChanges(changes, root);
   const { checks = [] } = choices;
   try {
     if (checks.length > 0) approveChecks(process.env, root, checks);

@@ -4,7 +4,7 @@ import type { InstallScope } from "../../../harnesses/installer.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { findRoot } from "../../../host/files/root.ts";
 import { UsageError } from "../../../util/errors.ts";
-import { applyChanges } from "./file-changes.ts";
+import { applyChanges, refuseLinksOut } from "./file-changes.ts";
 import { type InstallContext, type InstallPlan, planInstall, planUninstall, type TargetResult } from "./plan.ts";
 import { chooseInTerminal, offerRunners } from "./runner-offer.ts";
 import { type InstallTarget, installedHooks, isPresent, targetOf } from "./targets.ts";
@@ -114,6 +114,7 @@ function carryOut(
   { scope, dryRun = false, json }: InstallFlags,
   notes: string[],
 ): void {
+  if (scope === "project") refuseLinksOut(changes, findRoot(process.cwd(), process.env));
   if (!dryRun) applyChanges(changes);
   const agents = dryRun ? outcomes.map(({ backup: _notMade, ...outcome }) => outcome) : outcomes;
   const lines = json

@@ -15,7 +15,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { namesIn } from "../../../host/files/files.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 
@@ -33,8 +33,9 @@ export interface FileChange {
   folders?: string[];
 }
 
-/** All or nothing: when one change fails, those before it are undone. */
-export function applyChanges(changes: FileChange[]): void {
+/** All or nothing: when one change fails, those before it are undone. Name the `project` whenever its files change. */
+export function applyChanges(changes: FileChange[], project?: string): void {
+  if (project !== undefined) refuseLinksOut(changes, project);
   const undo: FileChange[] = [];
   for (const change of changes.filter(({ before, after }) => before !== after)) {
     const { path, before, after } = change;
@@ -51,6 +52,26 @@ export function applyChanges(changes: FileChange[]): void {
     }
   }
   for (const change of changes) removeLeftovers(change);
+}
+
+/** Whoever wrote a repository chose its links, so they may lead only to its own files. What is in `.git` is not among them. */
+export function refuseLinksOut(changes: FileChange[], project: string): void {
+  for (const { path, before, after, isPrivate } of changes) {
+    if (before === after || isPrivate || !namesBelow(project, path)) continue;
+    const target = linkTarget(path);
+    const names = namesBelow(linkTarget(project), target);
+    if (names && !names.some((name) => name.toLowerCase() === ".git")) continue;
+    throw new UsageError(
+      `${path} leads through a link to ${target}, which is not one of the project's files. Nothing was changed. Remove the link, or edit that file yourself.`,
+    );
+  }
+}
+
+/** `undefined` for a path that lies elsewhere. */
+function namesBelow(folder: string, path: string): string[] | undefined {
+  const way = relative(folder, path);
+  const names = way.split(sep);
+  return isAbsolute(way) || names[0] === ".." ? undefined : names;
 }
 
 /** Only a file that is really absent reads as absent, and only one whose bytes survive decoding is read at all. */
@@ -89,7 +110,9 @@ function applyChange({ path, after, isPrivate, folders = [] }: FileChange): void
   mkdirSync(dirname(target), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
   const temporary = `${target}.onus-${process.pid}.tmp`;
   try {
-    writeFileSync(temporary, after, { mode: old || isPrivate ? 0o600 : 0o666, flush: true });
+    // A link may be waiting under that name.
+    rmSync(temporary, { force: true });
+    writeFileSync(temporary, after, { flag: "wx", mode: old || isPrivate ? 0o600 : 0o666, flush: true });
     if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
     if (old) chmodSync(temporary, old.mode);
     renameSync(temporary, target);

@@ -59,7 +59,7 @@ async function addRule(to: string, reads: string[]): Promise<void> {
   }
   const after = edits.reduce(spliceJson, text);
   await resolveSettings({ ...sources, project: { path, text: after, savedAt: 0 } });
-  applyChanges([{ path, before, after: mark + after }]);
+  applyChanges([{ path, before, after: mark + after }], root);
   say(`Added to ${path}: ${described}.`);
   const origin = (await loadSettings({ root, env })).origins["writes.rules"];
   if (origin !== path) say(`It has no effect while ${origin} sets "writes.rules".`);
