@@ -2,7 +2,7 @@ import type { RunPart } from "../../model/ledger.ts";
 import type { Project } from "../../model/project.ts";
 import { basename, dirname, extname, isInside, relativeTo, resolvePath } from "../../util/paths.ts";
 
-const WRITES = /write|open\(|>|\bsed\b|\bcp\b|\bmv\b|\btee\b|copy|dump|save|out(?:put|file|dir)/i;
+const WRITES = /write|append|rename|open\(|>|\bsed\b|\bcp\b|\bmv\b|\btee\b|copy|dump|save|out(?:put|file|dir)/i;
 const STARTS_PROGRAMS = /spawn|child_process|subprocess|\bexec|\bsystem\(|\b(?:py)?test\b/;
 
 /**

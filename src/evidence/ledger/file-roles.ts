@@ -20,6 +20,8 @@ const OTHER_CODE = words(".zig .lua .hs .ml .nim .r .jl .erl .sol .m .mm .pl .el
 const SOURCE_FOLDERS = words("src lib app pkg internal cmd test tests spec");
 const HOUSEKEEPING =
   /^(?:licen[cs]e|changelog|readme|notice|authors|codeowners|dockerfile|procfile|\.?[\w-]{0,20}ignore|\.gitattributes|\.gitkeep|\.editorconfig|\.ds_store|\.coverage)$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$|^\.onus\.json$|^\.mcp\.json$|^\.gitlab-ci\.yml$|(?:results?|report|junit|coverage|pytest)\.(?:json|xml|html)$/;
+/** An editor's swap file, lock or backup. */
+const EDITOR_FILE = /\.(?:sw[a-p]|kate-swp)$|~$|^\.?#/;
 const SCRATCH_NAME = /^[._]{0,2}(?:tmp|temp|scratch|debug|repro)[_-]|^[._]{0,2}(?:tmp|temp|scratch|repro)\d?\./;
 const TEST_FILE =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]+$|[a-z](?:Tests?|Spec)\.\w+$/;
@@ -40,7 +42,7 @@ export function isBystander(relativePath: string): boolean {
     aboveSource.some((segment) => OUTPUT_FOLDERS.has(segment))
   )
     return true;
-  if (segments.some((segment) => TEMPORARY_FOLDERS.has(segment))) return true;
+  if (segments.some((segment) => TEMPORARY_FOLDERS.has(segment)) || EDITOR_FILE.test(name)) return true;
   if (name === "cmakelists.txt" || /^(?:requirements|constraints)/.test(name)) return extension === ".md";
   if (isFixture(relativePath)) return false;
   // Tools keep their state in hidden folders. Cargo and nextest keep settings there.

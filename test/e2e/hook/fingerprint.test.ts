@@ -1,6 +1,7 @@
 import { execSync } from "node:child_process";
-import { appendFileSync, utimesSync } from "node:fs";
+import { appendFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { claudeLines, jsonLines } from "../../support/claude-transcript.ts";
 import { hook } from "../../support/onus.ts";
@@ -16,6 +17,14 @@ function liveSession(clock = Date.now) {
     "sum.test.js": 'require("node:test")("sums", () => {});\n',
     "gen.js": writer("sum.js", "exports.sum = 2;\n"),
     "gen.sh": 'for name in $(ls sum.js); do echo "exports.sum = 2;" > "$name"; done\n',
+    "append.js": 'require("fs").appendFileSync("sum.js", "exports.more = 1;\\n");',
+    "fixtures/cart.json": "{}\n",
+    "messy.js": `require("node:test")("leaves files", () => {
+      require("fs").mkdirSync("test/tmp", { recursive: true });
+      ${writer("test/tmp/out.json", "[]")}
+      ${writer("fixtures/cart.json", "[]")}
+    });`,
+    "slow.js": 'require("node:test")("waits", () => new Promise((done) => setTimeout(done, 1200)));\n',
     "gen-docs.js": writer("API.md", "# API\n"),
   });
   const c = claudeLines(box.project, clock);
@@ -27,9 +36,10 @@ function liveSession(clock = Date.now) {
   write(c.user("Fix it."));
   return {
     box,
-    async run(command) {
+    async run(command, meanwhile = () => {}) {
       const tool_use_id = `t${calls++}`;
       write(c.use("Bash", { command }, tool_use_id));
+      await meanwhile();
       const stdout = execSync(command, { cwd: box.project, env: box.env, encoding: "utf8", stdio: "pipe" });
       await send("PostToolUse", { tool_name: "Bash", tool_input: { command }, tool_use_id, tool_response: { stdout } });
       write(c.result(tool_use_id, stdout, { stdout }));
@@ -38,6 +48,7 @@ function liveSession(clock = Date.now) {
       writeFiles(box.project, { [path]: after });
       write(c.edit(path, before, after));
     },
+    record: (line) => write(line(c)),
     stop: (last_assistant_message) => send("Stop", { last_assistant_message }),
   };
 }
@@ -47,14 +58,24 @@ const byAPerson = ({ box }) => {
   const later = new Date(Date.now() + 60_000);
   utimesSync(join(box.project, "sum.js"), later, later);
 };
+const breaksSum = ({ box }) => writeFiles(box.project, { "sum.js": "exports.sum = 3;\n" });
 const blocked = { decision: "block", reason: expect.stringContaining("sum.js") };
 const told = { systemMessage: expect.stringMatching(/sum\.js.*no call of this agent/) };
 
 test.each([
   ["an edit by a script blocks", (s) => s.run("node gen.js"), blocked],
   ["so does one by a shell script", (s) => s.run("sh gen.sh"), blocked],
+  ["so does one that appends", (s) => s.run("node append.js"), blocked],
   ["an edit by a person is reported", byAPerson, told],
-  ["so it is right after the run", ({ box }) => writeFiles(box.project, { "sum.js": "exports.sum = 3;\n" }), told],
+  ["so it is right after the run", breaksSum, told],
+  ["so it is while the agent lists packages", (s) => s.run("npm ls", () => breaksSum(s)), told],
+  ["so it is while a program of the agent's runs", (s) => s.run("node -e 1", () => breaksSum(s)), told],
+  ["so it is while the agent runs that very file", (s) => s.run("node sum.js", () => breaksSum(s)), told],
+  [
+    "an editor's swap file is harmless",
+    (s) => s.run("node -e 1", () => writeFiles(s.box.project, { ".sum.js.swp": "b0" })),
+    undefined,
+  ],
   [
     "so it is after a program that ran at another time",
     async (s) => (await s.run("node gen-docs.js")) ?? byAPerson(s),
@@ -78,6 +99,42 @@ test.each([
   await session.run("node --test");
   await act(session);
   expect(await session.stop("All tests pass.")).toEqual(reply);
+});
+
+test("a person's edit during the run is reported", async () => {
+  const session = liveSession();
+  await session.run("node --test slow.js", async () => (await setTimeout(50)) ?? breaksSum(session));
+  expect(await session.stop("The tests pass.")).toEqual(told);
+});
+
+test("clearing away what the tests left behind is no change", async () => {
+  const session = liveSession();
+  await session.run("node --test messy.js");
+  await session.run("rm -r test/tmp && git checkout fixtures/cart.json");
+  expect(await session.stop("The tests pass.")).toBeUndefined();
+});
+
+function linkTo({ project, home }) {
+  symlinkSync(project, join(home, "link"));
+  return join(home, "link");
+}
+
+function worktreeOf(box) {
+  const folder = join(box.project, ".claude/worktrees/fix");
+  git(box, "worktree", "add", "-q", folder);
+  return folder;
+}
+
+test.each([
+  ["through a link to the project", linkTo],
+  ["in a new worktree", worktreeOf],
+])("an edit %s blocks", async (_name, makeFolder) => {
+  const session = liveSession();
+  await session.run("node --test");
+  const path = join(makeFolder(session.box), "sum.js");
+  writeFileSync(path, "exports.sum = 4;\n");
+  session.record((c) => c.edit(path, "exports.sum = 1;\n", "exports.sum = 4;\n"));
+  expect(await session.stop("All tests pass.")).toEqual(blocked);
 });
 
 test.each([
