@@ -1,3 +1,5 @@
+import { normalisePath } from "../util/paths.ts";
+
 export type Action = "block" | "warn" | "off";
 
 /** The effective settings, with every default filled in. */
@@ -31,6 +33,11 @@ export interface ProjectCheck {
   /** Globs. Empty: any file. */
   when: string[];
   timeoutSeconds: number;
+  /** Absent: `stop`. */
+  at?: "stop" | "push";
+  /** From the project's root. Absent: the root. */
+  cwd?: string;
+  env?: Record<string, string>;
 }
 
 interface WriteSettings {
@@ -72,8 +79,15 @@ export const DEFAULT_WRITE_RULES: WriteRule[] = [
 
 export const DEFAULT_CHECK_SECONDS = 300;
 
-/** Lists of checks are equal only in full: commands, globs, time limits and order. */
+/** What a check runs, and where and with which variables. Equal for two checks exactly when one's result is the other's. */
+export function checkKey({ run, cwd = ".", env = {} }: Pick<ProjectCheck, "run" | "cwd" | "env">): string {
+  const variables = Object.entries(env).sort(([first], [second]) => (first < second ? -1 : 1));
+  return JSON.stringify([run.trim(), normalisePath(cwd), variables]);
+}
+
+/** Lists of checks are equal only in full: every field of each, and their order. */
 export function sameChecks(first: ProjectCheck[], second: ProjectCheck[]): boolean {
-  const spelled = (checks: ProjectCheck[]) => JSON.stringify(checks.map((c) => [c.run, c.when, c.timeoutSeconds]));
+  const spelled = (checks: ProjectCheck[]) =>
+    JSON.stringify(checks.map((check) => [checkKey(check), check.when, check.timeoutSeconds, check.at ?? "stop"]));
   return spelled(first) === spelled(second);
 }

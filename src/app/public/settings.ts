@@ -21,6 +21,10 @@ export interface Check {
   run: string;
   when: string[];
   timeoutSeconds: number;
+  /** Absent: `stop`. */
+  at?: "stop" | "push";
+  cwd?: string;
+  env?: Record<string, string>;
 }
 
 export interface Writes {

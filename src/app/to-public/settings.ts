@@ -26,8 +26,8 @@ export function publicSettings(settings: Settings): Public.Settings {
   };
 }
 
-export function publicCheck({ run, when, timeoutSeconds }: ProjectCheck): Public.Check {
-  return { run, when, timeoutSeconds };
+export function publicCheck({ run, when, timeoutSeconds, at, cwd, env }: ProjectCheck): Public.Check {
+  return present({ run, when, timeoutSeconds, at, cwd, env });
 }
 
 export function publicWrites(writes: Settings["writes"]): Public.Writes {

@@ -25,7 +25,9 @@ const WRITING_TOOL = /write|edit|create|replace|insert|patch|move|rename|delete|
 export function dueChecks(turn: Turn, host: CheckHost): ProjectCheck[] {
   const { root, settings } = turn.facts.project;
   const paths = changedPaths(turn, host).map((path) => relativeTo(root, path));
-  return settings.checks.filter(({ when }) => paths.some((path) => when.length === 0 || matchesAny(when, path)));
+  return settings.checks.filter(
+    ({ at, when }) => at !== "push" && paths.some((path) => when.length === 0 || matchesAny(when, path)),
+  );
 }
 
 /** Whether the record shows anything in this span that may have changed the project's files. */

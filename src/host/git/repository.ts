@@ -1,6 +1,7 @@
 import type { Env } from "../../model/env.ts";
 import { shortHash } from "../../util/hash.ts";
-import { resolvePath } from "../../util/paths.ts";
+import { normalisePath, resolvePath } from "../../util/paths.ts";
+import { realPath } from "../files/files.ts";
 import { diskFiles } from "../files/project-files.ts";
 import { stateFolder } from "../state/state-folder.ts";
 
@@ -25,6 +26,17 @@ export function repositoryAt(root: string): Repository | undefined {
 export function nestedRepositoryAt(root: string): Repository | undefined {
   const repository = repositoryAt(root);
   return repository?.gitFolder === repository?.commonFolder ? repository : undefined;
+}
+
+/** One path for all worktrees of a repository: that of the main one. Outside a linked worktree it is `root`. */
+export function mainRootOf(root: string): string {
+  const repository = repositoryAt(normalisePath(root));
+  if (!repository || repository.gitFolder === repository.commonFolder) return realPath(root);
+  const { gitFolder, commonFolder } = repository;
+  // Any unpacked folder can point at a repository. Only git makes the repository point back.
+  const back = resolvePath(gitFolder, diskFiles().read(`${gitFolder}/gitdir`)?.trim() ?? "");
+  if (realPath(back) !== realPath(`${root}/.git`)) return realPath(root);
+  return realPath(commonFolder.replace(/\/\.git$/, ""));
 }
 
 /** Where we keep a working tree's private index and trees. It is a cache, and may be deleted at any time. */

@@ -78,10 +78,11 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
       }
       return section;
     };
-    const checks = values.checks?.map(({ run, when = [], timeoutSeconds = DEFAULT_CHECK_SECONDS }) => ({
+    const checks = values.checks?.map(({ run, when = [], timeoutSeconds = DEFAULT_CHECK_SECONDS, ...rest }) => ({
       run,
       when,
       timeoutSeconds,
+      ...rest,
     }));
     const runners = values.excuses?.runners?.map((runner) => (typeof runner === "string" ? { use: runner } : runner));
     overlay("", settings, { mode: values.mode, preset: values.preset, maxBlocks: values.maxBlocks, checks });

@@ -17,6 +17,9 @@ export function settingsSchema() {
     run: v.pipe(text(), v.description("The shell command.")),
     when: key(list(text()), "Globs: it runs when a matching file changed. Absent: any file."),
     timeoutSeconds: key(positive(86_400), "How long it may take.", DEFAULT_CHECK_SECONDS),
+    at: key(oneOf(["stop", "push"]), "When a turn ends, or before a push or pull request.", "stop"),
+    cwd: key(innerFolder(), "The folder to run it in, from the project's root. Absent: the root."),
+    env: key(variables(), "Environment variables to set for it."),
   });
   const rule = section({
     to: v.pipe(text(), v.description("The guarded file: a name, a path or a glob.")),
@@ -33,7 +36,7 @@ export function settingsSchema() {
     maxBlocks: key(whole(0, 100), "Blocks per human prompt and agent, all gates together.", maxBlocks),
     claims: key(v.record(v.string(), claim, "must be an object"), "By claim kind, built in or your own."),
     rules: key(v.record(v.string(), action, "must be an object"), "By rule, such as edited-since: what it leads to."),
-    checks: key(list(check), "Run when a turn changed files. A project's checks need onus trust."),
+    checks: key(list(check), "Run when a turn changed files, or before a push. A project's checks need onus trust."),
     writes: v.optional(
       section({
         rules: key(list(rule), "Replaces the default rules."),
@@ -72,6 +75,18 @@ function filledList() {
 
 function text() {
   return v.pipe(v.string("must be text in double quotes"), v.regex(/\S/, "must not be empty"));
+}
+
+function innerFolder() {
+  return v.pipe(
+    v.string("must be text in double quotes"),
+    v.regex(/^(?![/~]|[A-Za-z]:|.*\\|(?:.*\/)?\.\.(?:\/|$))/, "must be a folder inside the project, written with /"),
+  );
+}
+
+function variables() {
+  const name = v.pipe(v.string(), v.regex(/^[A-Za-z_]\w*$/, "must be a variable's name"));
+  return v.record(name, v.string("must be text in double quotes"), "must be an object");
 }
 
 function flag() {

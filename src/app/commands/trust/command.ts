@@ -33,9 +33,15 @@ async function trust(yes: boolean): Promise<void> {
 }
 
 /** Line breaks are spelled out, so that a command cannot push its start off the screen or pose as our own text. */
-function describe({ run, when, timeoutSeconds }: ProjectCheck): string {
+function describe({ run, when, timeoutSeconds, at, cwd, env = {} }: ProjectCheck): string {
   const flat = (text: string) => text.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
-  return `  ${flat(run)}\n      when ${flat(when.join(", ")) || "any file"} changed, for up to ${timeoutSeconds} s`;
+  const occasion = `${at === "push" ? "before a push, " : ""}when ${when.join(", ") || "any file"} changed`;
+  const details = [
+    `${occasion}, for up to ${timeoutSeconds} s`,
+    ...(cwd === undefined ? [] : [`in ${cwd}`]),
+    ...Object.entries(env).map(([name, value]) => `with ${name}=${value}`),
+  ];
+  return `  ${[run, ...details].map(flat).join("\n      ")}`;
 }
 
 async function confirmed(): Promise<boolean> {
