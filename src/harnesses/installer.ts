@@ -23,11 +23,8 @@ export interface Installer {
   allowsComments?: boolean;
   /** Top-level keys without which the harness ignores the file. Added where missing. */
   requiredKeys?: JsonObject;
-  /**
-   * Our one entry for each event: either a handler with a `command`, or a group with such handlers under `hooks`.
-   * An event's name may be appended to the command, after a space.
-   */
-  entries(command: string): Record<string, JsonObject>;
+  /** Our one entry for each event: either a handler with a `command`, or a group with such handlers under `hooks`. */
+  entries(commands: HookCommands): Record<string, JsonObject>;
   /** What the user still has to do or know, a sentence or two each. */
   notes?(installed: InstalledFile): string[];
   /** Why the harness would never read a hook file at this path. Install then refuses. */
@@ -39,6 +36,22 @@ export interface Installer {
   /** The start of a session in an empty folder, and the entry that it is sent to. */
   sample(folder: string): { event: string; payload: JsonObject };
 }
+
+export interface HookCommands {
+  /** For an entry that has one command, whichever shell gets it. */
+  single(use?: HookUse): string;
+  /** For an entry that has a field of its own for Windows. `powershell` is absent when `command` serves there too. */
+  perShell(use?: HookUse): { command: string; powershell?: string };
+}
+
+export interface HookUse {
+  /** Passed as an argument, for a harness whose payload does not name its event. */
+  event?: string;
+  /** For the start of a session: the reply that shows the user a line, should Onus not be installed. */
+  notice?(text: string): JsonObject;
+}
+
+export const AS_SYSTEM_MESSAGE: HookUse = { notice: (systemMessage) => ({ systemMessage }) };
 
 export interface InstalledFile {
   scope: InstallScope;

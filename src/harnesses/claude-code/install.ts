@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { readObject } from "../../host/files/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
-import { type Installer, type Place, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import {
+  AS_SYSTEM_MESSAGE,
+  type Installer,
+  type Place,
+  RESTART_NOTE,
+  STEP_TIMEOUT_SECONDS,
+  STOP_TIMEOUT_SECONDS,
+} from "../installer.ts";
 import { claudeHome } from "./folders.ts";
 
 const PLUGIN = "onus@onus-gate";
@@ -13,11 +20,12 @@ export const installer: Installer = {
   userFolder: claudeHome,
   files: { user: "settings.json", project: ".claude/settings.json" },
 
-  entries(command) {
+  entries({ single }) {
+    const command = single();
     const step = { hooks: [{ type: "command", command, timeout: STEP_TIMEOUT_SECONDS }] };
     const stop = { hooks: [{ type: "command", command, timeout: STOP_TIMEOUT_SECONDS }] };
     return {
-      SessionStart: step,
+      SessionStart: { hooks: [{ ...step.hooks[0], command: single(AS_SYSTEM_MESSAGE) }] },
       UserPromptSubmit: step,
       PreToolUse: { matcher: WRITING_TOOLS, ...step },
       PostToolUse: { matcher: RECORDED_TOOLS, ...step },

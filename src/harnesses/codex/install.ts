@@ -1,5 +1,11 @@
 import type { JsonObject } from "../../util/json.ts";
-import { type Installer, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import {
+  AS_SYSTEM_MESSAGE,
+  type HookUse,
+  type Installer,
+  STEP_TIMEOUT_SECONDS,
+  STOP_TIMEOUT_SECONDS,
+} from "../installer.ts";
 import { approvalObstacles } from "./obstacles.ts";
 import { codexHome } from "./rollout-files.ts";
 
@@ -11,11 +17,15 @@ export const installer: Installer = {
   userFolder: codexHome,
   files: { user: "hooks.json", project: ".codex/hooks.json" },
 
-  entries(command) {
-    const step = { hooks: [{ type: "command", command, timeout: STEP_TIMEOUT_SECONDS }] };
-    const stop = { hooks: [{ type: "command", command, timeout: STOP_TIMEOUT_SECONDS }] };
+  entries({ perShell }) {
+    const group = (timeout: number, use?: HookUse) => {
+      const { command, powershell } = perShell(use);
+      return { hooks: [{ type: "command", command, ...(powershell && { commandWindows: powershell }), timeout }] };
+    };
+    const step = group(STEP_TIMEOUT_SECONDS);
+    const stop = group(STOP_TIMEOUT_SECONDS);
     return {
-      SessionStart: step,
+      SessionStart: group(STEP_TIMEOUT_SECONDS, AS_SYSTEM_MESSAGE),
       UserPromptSubmit: step,
       PreToolUse: { matcher: WRITING_TOOLS, ...step },
       PostToolUse: { matcher: `${WRITING_TOOLS}|mcp__.*`, ...step },

@@ -13,10 +13,16 @@ export const installer: Installer = {
   files: { user: "hooks/onus.json", project: ".github/hooks/onus.json" },
   requiredKeys: { version: 1 },
 
-  entries(command) {
+  entries({ perShell }) {
+    const notice = (message: string) => ({ type: "progress", message });
     // The payload does not name its event.
     const entry = (event: string, timeoutSec: number, matcher?: string) => ({
-      [event]: { type: "command", ...(matcher && { matcher }), command: `${command} ${event}`, timeoutSec },
+      [event]: {
+        type: "command",
+        ...(matcher && { matcher }),
+        ...perShell({ event, ...(event === "sessionStart" && { notice }) }),
+        timeoutSec,
+      },
     });
     return {
       ...entry("sessionStart", STEP_TIMEOUT_SECONDS),

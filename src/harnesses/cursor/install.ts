@@ -33,7 +33,8 @@ export const installer: Installer = {
   allowsComments: true,
   requiredKeys: { version: 1 },
 
-  entries(command) {
+  entries({ single }) {
+    const command = single();
     const step = { command, timeout: STEP_TIMEOUT_SECONDS };
     const result = { ...step, matcher: `^(${WRITING_TOOLS}|Read|ReadLints|MCP:.+)$` };
     const stop = { command, timeout: STOP_TIMEOUT_SECONDS, loop_limit: LOOP_LIMIT };
@@ -85,7 +86,8 @@ function isLink(path: string): boolean {
 
 /** Other people's entries that make Cursor drop the whole file, ours included, without a word. */
 function hazards({ path, settings }: InstalledFile): Problem[] {
-  const known = [...Object.keys(installer.entries("")), ...UNUSED_EVENTS];
+  const ours = installer.entries({ single: () => "", perShell: () => ({ command: "" }) });
+  const known = [...Object.keys(ours), ...UNUSED_EVENTS];
   const faults = Object.keys(asObject(settings.hooks))
     .filter((event) => !known.includes(event))
     .map((event) => `the unknown event ${JSON.stringify(event)}`);

@@ -1,7 +1,13 @@
 import { join } from "node:path";
 import { asArray, asObject } from "../../util/json.ts";
 import { readCommented } from "../commented-settings.ts";
-import { type Installer, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import {
+  AS_SYSTEM_MESSAGE,
+  type Installer,
+  RESTART_NOTE,
+  STEP_TIMEOUT_SECONDS,
+  STOP_TIMEOUT_SECONDS,
+} from "../installer.ts";
 import { geminiHome } from "./folders.ts";
 
 const WRITING_TOOLS = "run_shell_command|write_file|replace";
@@ -13,14 +19,14 @@ export const installer: Installer = {
   files: { user: "settings.json", project: ".gemini/settings.json" },
   allowsComments: true,
 
-  entries(command) {
-    const group = (seconds: number) => ({
+  entries({ single }) {
+    const group = (seconds: number, command = single()) => ({
       hooks: [{ name: "onus", type: "command", command, timeout: seconds * 1000 }],
     });
     const step = group(STEP_TIMEOUT_SECONDS);
     const stop = group(STOP_TIMEOUT_SECONDS);
     return {
-      SessionStart: step,
+      SessionStart: group(STEP_TIMEOUT_SECONDS, single(AS_SYSTEM_MESSAGE)),
       BeforeAgent: step,
       // `complete_task` is a subagent's stop, at which the project's checks may run.
       BeforeTool: { matcher: `^(${WRITING_TOOLS}|complete_task)$`, ...stop },

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
+import { windowsProgram } from "./programs.ts";
 
 /** Signals a detached child and all that it started. Windows has no groups, so there its tree is ended outright. */
 export function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {
@@ -6,9 +7,7 @@ export function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Sign
   try {
     if (process.platform !== "win32") process.kill(-pid, signal);
     else if (exitCode === null) {
-      // By its full path, since Windows looks for a bare name in the project's folder first.
-      const taskkill = `${process.env.SystemRoot}\\System32\\taskkill.exe`;
-      spawnSync(taskkill, ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+      spawnSync(windowsProgram("taskkill.exe"), ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
     }
   } catch {
     // The group has already ended.

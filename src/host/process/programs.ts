@@ -19,6 +19,11 @@ export function findProgram(program: string, likely: string[], root: string | un
   );
 }
 
+/** By its full path, since Windows looks for a bare name in the project's folder first. */
+export function windowsProgram(name: string): string {
+  return join(process.env.SystemRoot ?? "C:\\Windows", "System32", name);
+}
+
 /** An editor may start hooks with next to no PATH, and `npm run` puts the project's own programs first in it. */
 export function searchPath(root: string | undefined, env: Env): string {
   const folders = [

@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { hookCommand, launcherPath } from "../../../harnesses/hook-command.ts";
+import { firstHookCommands, hookCommands, launcherPath } from "../../../harnesses/hook-command.ts";
+import type { HookCommands } from "../../../harnesses/installer.ts";
 import { readText } from "../../../host/files/files.ts";
+import { windowsProgram } from "../../../host/process/programs.ts";
 import { messageOf } from "../../../util/errors.ts";
 import type { JsonObject } from "../../../util/json.ts";
-import { ourEntries } from "../install/entries.ts";
+import { type OurEntry, ourEntries } from "../install/entries.ts";
 import { readUserFile } from "../install/file-changes.ts";
 import { parseHookFile } from "../install/hook-file.ts";
 import { launcherWorks } from "../install/launcher.ts";
@@ -16,6 +18,8 @@ import { sendSample } from "./sample.ts";
 type Trial = Pick<Wiring, "runnable" | "problems">;
 
 const SCRIPT = join("dist", "onus.cjs");
+const FIRST_ENTRIES =
+  "These entries are from Onus 0.1.0. On Windows they can fail, and some agents then deny the call.";
 
 /** `undefined` when the file holds nothing of ours. */
 export function fileWiring(target: InstallTarget, setup: Setup): Wiring | undefined {
@@ -30,10 +34,13 @@ export function fileWiring(target: InstallTarget, setup: Setup): Wiring | undefi
   }
   if (ourEntries(settings).length === 0) return undefined;
 
-  const command = hookCommand(scope, setup.env, setup.runtime);
-  const entries = entryProblems(target, settings, command);
+  const first = firstHookCommands(scope, setup.runtime);
+  const isFirst = first !== undefined && holdsOnly(settings, wantedEntries(target, first));
+  const commands = isFirst ? first : hookCommands(scope, setup.env, setup.runtime);
+  const entries = entryProblems(target, settings, commands);
+  if (isFirst) entries.push(warning(FIRST_ENTRIES, reinstall(target)));
   const obstacles = obstaclesOf(target, settings, setup);
-  const { runnable, problems } = tryCommand(target, settings, command, setup);
+  const { runnable, problems } = tryCommand(target, settings, commands, setup);
   return {
     scope,
     path,
@@ -59,10 +66,10 @@ export function pluginWiring(user: InstallTarget, setup: Setup): Wiring | undefi
   return { ...wiring, installed: true, runnable: fault === undefined, problems };
 }
 
-function entryProblems(target: InstallTarget, settings: JsonObject, command: string): Diagnosis[] {
+function entryProblems(target: InstallTarget, settings: JsonObject, commands: HookCommands): Diagnosis[] {
   const present = ourEntries(settings);
   const faults = { missing: [] as string[], foreign: [] as string[], adjusted: [] as string[] };
-  for (const wanted of wantedEntries(target, command)) {
+  for (const wanted of wantedEntries(target, commands)) {
     const found = present.find(({ event }) => event === wanted.event);
     if (!found) faults.missing.push(wanted.event);
     else if (found.command !== wanted.command) faults.foreign.push(wanted.event);
@@ -95,11 +102,11 @@ function obstaclesOf({ scope, path, installer }: InstallTarget, settings: JsonOb
 function tryCommand(
   target: InstallTarget,
   settings: JsonObject,
-  command: string,
+  commands: HookCommands,
   { env, root, runtime }: Setup,
 ): Trial {
   const { event } = target.installer.sample(root);
-  const wanted = wantedEntries(target, command).find((entry) => entry.event === event)?.command;
+  const wanted = wantedEntries(target, commands).find((entry) => entry.event === event)?.command;
   if (wanted === undefined || !ourEntries(settings).some((entry) => entry.command === wanted)) {
     return { runnable: null, problems: [] };
   }
@@ -109,7 +116,15 @@ function tryCommand(
     const fault = `These hooks start the project's own copy, ${copy}, which was not tried.`;
     return { runnable: null, problems: [warning(fault, "If you trust it, run: node_modules/.bin/onus doctor")] };
   }
-  const fault = sendSample(target, { program: wanted, cwd: copy === undefined ? "/" : root }, env);
+  const { powershell } = commands.perShell(wanted.endsWith(` ${event}`) ? { event } : {});
+  const start =
+    runtime.platform === "win32" && target.scope === "project"
+      ? {
+          program: windowsProgram("WindowsPowerShell/v1.0/powershell.exe"),
+          args: ["-NoProfile", "-Command", powershell ?? wanted],
+        }
+      : { program: wanted };
+  const fault = sendSample(target, { ...start, cwd: copy === undefined ? "/" : root }, env);
   if (fault !== undefined) return { runnable: false, problems: [error(fault, reinstall(target))] };
   const launcher = readText(launcherPath(env));
   const hasMoved = copy === undefined && launcher !== undefined && !launcherWorks(launcher);
@@ -118,8 +133,12 @@ function tryCommand(
   return { runnable: true, problems: hasMoved ? [warning(moved, reinstall(target))] : [] };
 }
 
-function wantedEntries({ installer }: InstallTarget, command: string) {
-  const lists = Object.entries(installer.entries(command)).map(([event, entry]) => [event, [entry]]);
+function holdsOnly(settings: JsonObject, entries: OurEntry[]): boolean {
+  return ourEntries(settings).every(({ command }) => entries.some((entry) => entry.command === command));
+}
+
+function wantedEntries({ installer }: InstallTarget, commands: HookCommands): OurEntry[] {
+  const lists = Object.entries(installer.entries(commands)).map(([event, entry]) => [event, [entry]]);
   return ourEntries({ hooks: Object.fromEntries(lists) });
 }
 

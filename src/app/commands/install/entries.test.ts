@@ -2,18 +2,23 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fuzzing } from "../../../../test/support/fuzz.ts";
 import { installer as claudeCode } from "../../../harnesses/claude-code/install.ts";
-import { hookCommand } from "../../../harnesses/hook-command.ts";
+import { hookCommands } from "../../../harnesses/hook-command.ts";
 import type { Installer } from "../../../harnesses/installer.ts";
 import { asArray, asObject } from "../../../util/json.ts";
 import { ourEntries, withOurEntries, withoutOurEntries } from "./entries.ts";
 import { parseHookFile } from "./hook-file.ts";
 
-const commandFor = (home: string) => hookCommand("user", { HOME: home }, { node: "", script: "", platform: "linux" });
-const COMMAND = commandFor("/home/dev");
+const commandsFor = (home: string) => hookCommands("user", { HOME: home }, { node: "", script: "", platform: "linux" });
+const COMMANDS = commandsFor("/home/dev");
+const COMMAND = COMMANDS.single();
 const OURS = JSON.stringify({ command: COMMAND });
-const OLD = JSON.stringify({ command: commandFor("/home/old") });
+const OLD = JSON.stringify({ command: commandsFor("/home/old").single() });
 
-const FLAT: Installer = { ...claudeCode, requiredKeys: { version: 1 }, entries: (command) => ({ stop: { command } }) };
+const FLAT: Installer = {
+  ...claudeCode,
+  requiredKeys: { version: 1 },
+  entries: ({ single }) => ({ stop: { command: single() } }),
+};
 
 const read = (text: string) => parseHookFile("settings.json", text, true);
 const expand = (text: string) =>
@@ -52,7 +57,7 @@ test.each([
     '\uFEFF{\r\n\t"version": 1, // why\r\n\t"hooks": {\r\n\t\t"stop": [\r\n\t\t\t{\r\n\t\t\t\t"command": COMMAND\r\n\t\t\t}\r\n\t\t]\r\n\t}\r\n}',
   ],
 ])("install: %s", (_name, before, after) => {
-  expect(withOurEntries(read(expand(before)), FLAT, COMMAND).text).toBe(expand(after));
+  expect(withOurEntries(read(expand(before)), FLAT, COMMANDS).text).toBe(expand(after));
 });
 
 test.each([
@@ -95,12 +100,12 @@ test("splicing alone undoes an install, keeping every value and comment", () => 
   const comments = (text: string) => text.match(/\/\/ a, \] \}|\/\* , \*\//g);
   const property = fc.property(settingsText, fc.constantFrom(claudeCode, FLAT), (text, installer) => {
     const original = read(text);
-    const installed = withOurEntries(original, installer, COMMAND);
-    expect(ourEntries(installed.settings)).toHaveLength(Object.keys(installer.entries(COMMAND)).length);
+    const installed = withOurEntries(original, installer, COMMANDS);
+    expect(ourEntries(installed.settings)).toHaveLength(Object.keys(installer.entries(COMMANDS)).length);
     for (const { event, path } of ourEntries(installed.settings)) {
       expect(path[2]).toBe(asArray(asObject(original.settings.hooks)[event]).length);
     }
-    expect(withOurEntries(installed, installer, COMMAND).text).toBe(installed.text);
+    expect(withOurEntries(installed, installer, COMMANDS).text).toBe(installed.text);
     const removed = withoutOurEntries(installed, installer, original.settings);
     expect(read(removed.text).settings).toEqual(original.settings);
     expect(comments(removed.text)).toEqual(comments(text));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JSONPath } from "jsonc-parser";
 import { isOurCommand } from "../../../harnesses/hook-command.ts";
-import type { Installer } from "../../../harnesses/installer.ts";
+import type { HookCommands, Installer } from "../../../harnesses/installer.ts";
 import { asArray, asObject, isObject, type JsonObject } from "../../../util/json.ts";
 import { editHookFile, type HookFile, refusal } from "./hook-file.ts";
 import type { JsonEdit } from "./json-splice.ts";
@@ -33,8 +33,8 @@ export function ourEntries(settings: JsonObject): OurEntry[] {
 }
 
 /** New entries go last and old ones keep their place, because Codex's trust in every hook depends on its position. */
-export function withOurEntries(file: HookFile, installer: Installer, command: string): HookFile {
-  const wanted = installer.entries(command);
+export function withOurEntries(file: HookFile, installer: Installer, commands: HookCommands): HookFile {
+  const wanted = installer.entries(commands);
   const present = ourEntries(file.settings);
   const missingKeys = Object.entries({ ...installer.requiredKeys, hooks: {} }).filter(
     ([key]) => !(key in file.settings),

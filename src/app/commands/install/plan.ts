@@ -1,4 +1,4 @@
-import { hookCommand, launcherPath, type Runtime } from "../../../harnesses/hook-command.ts";
+import { hookCommands, launcherPath, type Runtime } from "../../../harnesses/hook-command.ts";
 import { readText } from "../../../host/files/files.ts";
 import type { Env } from "../../../model/env.ts";
 import { UsageError } from "../../../util/errors.ts";
@@ -6,7 +6,7 @@ import type { JsonObject } from "../../../util/json.ts";
 import { ourEntries, withOurEntries, withoutOurEntries } from "./entries.ts";
 import { type FileChange, missingFolders, readUserFile } from "./file-changes.ts";
 import { type HookFile, parseHookFile } from "./hook-file.ts";
-import { launcherText, launcherWorks } from "./launcher.ts";
+import { launchers, launcherWorks } from "./launcher.ts";
 import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange, surplusBackups } from "./receipts.ts";
 import type { InstallTarget } from "./targets.ts";
 
@@ -36,21 +36,23 @@ export interface InstallPlan {
 
 export function planInstall(targets: InstallTarget[], context: InstallContext): InstallPlan {
   const plan = joined(targets.map((target) => installInto(target, context)));
-  return { ...plan, changes: [...writeLauncher(targets, context), ...plan.changes] };
+  return { ...plan, changes: [...writeLaunchers(targets, context), ...plan.changes] };
 }
 
 /** `others` are the hook files that are being left alone; the launcher stays while any file needs it. */
 export function planUninstall(targets: InstallTarget[], others: InstallTarget[], context: InstallContext): InstallPlan {
   const plan = joined(targets.map((target) => removeFrom(target, context)));
-  const launcher = launcherPath(context.env);
-  const leaving = new Set([launcher, ...targets.map(({ path }) => path)]);
+  const paths = Object.keys(launchers(context.env, context.runtime));
+  const leaving = new Set([...paths, ...targets.map(({ path }) => path)]);
   const stillNeeded = [...others, ...allReceipts(context.env)].some(
-    ({ path }) => !leaving.has(path) && readText(path)?.includes("onus-gate.sh"),
+    ({ path }) => !leaving.has(path) && /onus-gate\.(?:sh|cjs)/.test(readText(path) ?? ""),
   );
   if (stillNeeded) return plan;
-  const folders = readReceipt(context.env, launcher)?.createdFolders;
-  const removal = { path: launcher, before: readUserFile(launcher), after: undefined, folders };
-  return { ...plan, changes: [...plan.changes, removal, receiptChange(context.env, launcher)] };
+  const removals = paths.flatMap((path) => [
+    { path, before: readUserFile(path), after: undefined, folders: readReceipt(context.env, path)?.createdFolders },
+    receiptChange(context.env, path),
+  ]);
+  return { ...plan, changes: [...plan.changes, ...removals] };
 }
 
 function installInto(target: InstallTarget, { env, runtime, now }: InstallContext): InstallPlan {
@@ -59,10 +61,11 @@ function installInto(target: InstallTarget, { env, runtime, now }: InstallContex
   const refusal = installer.refusal?.(scope, path);
   if (refusal) throw new UsageError(`${refusal.fault} Nothing was changed. ${refusal.fix}`);
   const file = parseHookFile(path, before, installer.allowsComments);
-  const command = hookCommand(scope, env, runtime);
-  const { text, settings } = withOurEntries(file, installer, command);
+  const commands = hookCommands(scope, env, runtime);
+  const { text, settings } = withOurEntries(file, installer, commands);
   const notes = installer.notes?.({ scope, path, settings }) ?? [];
-  const outcome = { agent, name, path, command, events: Object.keys(installer.entries(command)), notes };
+  const { command } = ourEntries(settings).at(-1) ?? {};
+  const outcome = { agent, name, path, command, events: Object.keys(installer.entries(commands)), notes };
   if (text === before) return { outcomes: [{ ...outcome, action: "unchanged" }], changes: [] };
 
   const isUpdate = ourEntries(file.settings).length > 0;
@@ -111,15 +114,15 @@ function textWithoutUs(file: HookFile, { installer }: InstallTarget, receipt: Re
 }
 
 /** A project's own copy of Onus must not take over the launcher that the user's other projects rely on. */
-function writeLauncher(targets: InstallTarget[], { env, runtime }: InstallContext): FileChange[] {
-  const path = launcherPath(env);
-  const before = readUserFile(path);
-  const keepsOld = targets.every(({ scope }) => scope === "project") && launcherWorks(before ?? "");
-  if (runtime.platform === "win32" || keepsOld) return [];
-  const after = launcherText(runtime);
-  const receipts =
-    before === undefined ? [receiptChange(env, path, { written: after, createdFolders: missingFolders(path) })] : [];
-  return [...receipts, { path, before, after }];
+function writeLaunchers(targets: InstallTarget[], { env, runtime }: InstallContext): FileChange[] {
+  const isProjectOnly = targets.every(({ scope }) => scope === "project");
+  if (isProjectOnly && launcherWorks(readUserFile(launcherPath(env)) ?? "")) return [];
+  return Object.entries(launchers(env, runtime)).flatMap(([path, after]) => {
+    const before = readUserFile(path);
+    const receipts =
+      before === undefined ? [receiptChange(env, path, { written: after, createdFolders: missingFolders(path) })] : [];
+    return [...receipts, { path, before, after }];
+  });
 }
 
 function joined(plans: InstallPlan[]): InstallPlan {
