@@ -34,6 +34,8 @@ export function machine(platform: NodeJS.Platform = "linux") {
   };
   writeFiles("/", { [runtime.script]: reporter("recorded"), ...launchers(env, runtime) });
   link(process.execPath, runtime.node);
+  // conda-forge's pwsh is a script that needs it.
+  link("/usr/bin/dirname", join(env.PATH, "dirname"));
   writeFiles(cwd, { file: "" });
   return {
     env,
