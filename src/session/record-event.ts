@@ -1,5 +1,4 @@
-import { mayBeLog } from "../evidence/ledger/file-roles.ts";
-import { MAX_COMMAND, storableCall, storableResult } from "../evidence/ledger/storable.ts";
+import { MAX_COMMAND, showsEvidence, storableCall, storableResult } from "../evidence/ledger/storable.ts";
 import type { Harness } from "../harnesses/harness.ts";
 import { appendJournal, journalPath } from "../host/state/journal.ts";
 import type { Env } from "../model/env.ts";
@@ -17,8 +16,9 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
     call?.kind === "shell"
       ? (await import("../tools/shell/index.ts")).parseShell(call.command, call.cwd).invocations
       : [];
-  const keepOutput = call === undefined || isOutputEvidence(call, invocations);
-  const steps = withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, keepOutput));
+  const steps = await Promise.all(
+    withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, call, invocations)),
+  );
   const hasResult = steps.some((step) => step.type === "result" && step.result.status !== "denied");
   if (called && hasResult) steps.push(...(await fingerprint(called.id, invocations, root, env)));
   if (call?.kind === "shell" && call.command.length > MAX_COMMAND) {
@@ -32,15 +32,6 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   appendJournal(journalPath(env, harness.id, event.sessionId), steps);
 }
 
-/** What `cat .env` or a file read printed is no evidence, and is never stored. */
-function isOutputEvidence(call: Call, invocations: Invocation[]): boolean {
-  if (call.kind === "read") return mayBeLog(call.path);
-  if (call.kind !== "shell") return call.kind === "tool";
-  return invocations.some(
-    ({ role, program, reads }) => role === "executes" || program === "git" || reads.some(mayBeLog),
-  );
-}
-
 /** Where a result shows the edits, only their paths are taken from the call, so its text need not be compared. */
 function withoutSupersededEdits(steps: Step[]): Step[] {
   return steps.map((step) => {
@@ -50,12 +41,15 @@ function withoutSupersededEdits(steps: Step[]): Step[] {
   });
 }
 
-function storable(step: Step, keepOutput: boolean): Step {
+async function storable(step: Step, call: Call | undefined, invocations: Invocation[]): Promise<Step> {
   switch (step.type) {
     case "call":
       return { ...step, call: storableCall(step.call) };
     case "result":
-      return { ...step, result: storableResult(step.result, keepOutput) };
+      return {
+        ...step,
+        result: storableResult({ ...step.result, output: await outputToKeep(step.result.output, call, invocations) }),
+      };
     case "prompt":
       return { ...step, text: skipsProof(step.text) ? SKIP_TOKEN : "" };
     case "message":
@@ -63,6 +57,12 @@ function storable(step: Step, keepOutput: boolean): Step {
     default:
       return step;
   }
+}
+
+async function outputToKeep(output: string | undefined, call: Call | undefined, invocations: Invocation[]) {
+  if (call && !showsEvidence(call)) return undefined;
+  if (!output || call?.kind !== "shell") return output;
+  return (await import("../evidence/ledger/kept-output.ts")).keptOutput(output, invocations);
 }
 
 async function fingerprint(id: string, invocations: Invocation[], root: string, env: Env): Promise<Step[]> {

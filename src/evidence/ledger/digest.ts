@@ -4,12 +4,13 @@ import type { Call, FileEdit, Result } from "../../model/step.ts";
 import { plainText } from "../../tools/runners/index.ts";
 import { gitTraits, observe, parseShell } from "../../tools/shell/index.ts";
 import { contentHash } from "../../util/hash.ts";
-import { maskSecrets } from "../../util/secrets.ts";
+import { MASK, maskSecrets } from "../../util/secrets.ts";
 import { clip } from "../../util/text.ts";
 import { editEffect } from "./edit-effect.ts";
 import { mayBeLog, mayBeReport } from "./file-roles.ts";
-import { MAX_SUMMARIES, outputFacts } from "./output-facts.ts";
-import { storableEdit } from "./storable.ts";
+import { hashesIn, MAX_SUMMARIES, outputFacts } from "./output-facts.ts";
+import { printsSecrets } from "./prints-secrets.ts";
+import { MAX_COMMAND, storableEdit } from "./storable.ts";
 
 /** Gives the end of a file in which a harness kept a command's output, if it is still there. */
 export type OutputFileReader = (path: string) => string | undefined;
@@ -83,6 +84,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
   const shellLine = parseShell(call.command, call.cwd);
   const observations = observe(shellLine, { exit, output });
   const lastSuspect = observations.findLastIndex(({ status }) => status === "suspect");
+  const showsSecrets = shellLine.invocations.some(printsSecrets);
   const factsByText = new Map<string, OutputFacts>();
   const parts = shellLine.invocations.flatMap((invocation, index): RunPart[] => {
     const observation = observations[index];
@@ -100,6 +102,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
       {
         ...seen,
         ...facts,
+        tail: showsSecrets && facts.tail !== "" && (seen.shared || printsSecrets(invocation)) ? MASK : facts.tail,
         // A conclusion that the command line spells out itself was printed, not reached.
         summaries: facts.summaries.filter(({ line }) => !call.command.includes(line)),
         invocation: storableInvocation(invocation),
@@ -122,29 +125,28 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     outputFile,
     changedFiles: result?.changedFiles?.slice(0, 200),
     ...gitTraits(shellLine.invocations),
-    hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? hashesIn(output) : undefined,
+    hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? storableHashes(output) : undefined,
   };
 }
 
 function storableInvocation(invocation: Invocation): Invocation {
-  const text = maskSecrets(invocation.text.slice(0, 4 * MAX_TEXT));
+  const text = maskSecrets(invocation.text.slice(0, MAX_COMMAND));
   // A secret may be known only by the flag before it, so an argument that the masked text lost is dropped too.
-  const wasMasked = (argument: string) =>
-    invocation.text.includes(argument) && !text.includes(argument) && text.length < MAX_TEXT;
+  const wasMasked = (argument: string) => invocation.text.includes(argument) && !text.includes(argument);
   return {
     ...invocation,
     text: clip(text, MAX_TEXT),
     args: invocation.args
       .slice(0, MAX_ARGUMENTS)
-      .map((argument) => (wasMasked(argument) ? "***" : maskSecrets(argument.slice(0, MAX_TEXT)))),
+      .map((argument) => (wasMasked(argument) ? MASK : maskSecrets(argument.slice(0, MAX_TEXT)))),
     writes: invocation.writes.slice(0, MAX_WRITES).map(({ path, how, uncertain }) => ({ path, how, uncertain })),
     reads: invocation.reads.slice(0, MAX_ARGUMENTS),
   };
 }
 
-function hashesIn(output: string): RunEntry["hashes"] {
-  const hashes = new Set(output.match(/\b[0-9a-f]{7}(?=[0-9a-f]{0,33}\b)/g));
-  return hashes.size > MAX_HASHES ? "many" : [...hashes];
+function storableHashes(output: string): RunEntry["hashes"] {
+  const hashes = hashesIn(output);
+  return hashes.length > MAX_HASHES ? "many" : hashes;
 }
 
 function isCapped({ invocation }: RunPart): boolean {

@@ -23,6 +23,8 @@ const HOUSEKEEPING =
 /** An editor's swap file, lock or backup. */
 const EDITOR_FILE = /\.(?:sw[a-p]|kate-swp)$|~$|^\.?#/;
 const SCRATCH_NAME = /^[._]{0,2}(?:tmp|temp|scratch|debug|repro)[_-]|^[._]{0,2}(?:tmp|temp|scratch|repro)\d?\./;
+const SECRET_FILE =
+  /^\.env|\.(?:env|pem|key|tfvars|tfstate)$|^id_(?:rsa|dsa|ecdsa|ed25519)$|^[._](?:netrc|npmrc|pypirc|pgpass|my\.cnf|dev\.vars)|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt))?$/;
 const TEST_FILE =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]+$|[a-z](?:Tests?|Spec)\.\w+$/;
 
@@ -78,4 +80,8 @@ export function mayBeLog(path: string): boolean {
 
 export function mayBeReport(path: string): boolean {
   return mayBeLog(path) || path.endsWith(".xml") || path.endsWith(".json");
+}
+
+export function isSecretFile(path: string): boolean {
+  return SECRET_FILE.test(basename(path));
 }

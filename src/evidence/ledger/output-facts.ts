@@ -30,11 +30,7 @@ const TOPICS: [kind: string, words: RegExp][] = [
 /** All that is kept of an output. `text` must be free of colour codes. */
 export function outputFacts(text: string): OutputFacts {
   if (text.trim() === "") return { summaries: [], echoed: [], tail: "" };
-  const lines = text
-    .slice(-4000)
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line !== "" && !CHATTER.test(line));
+  const lines = lastLines(text);
   return {
     summaries: readSummaries(text)
       .slice(-MAX_SUMMARIES)
@@ -44,11 +40,28 @@ export function outputFacts(text: string): OutputFacts {
         failures: summary.failures?.map(maskSecrets),
       })),
     echoed: echoedCommands(text).map(maskSecrets),
-    tail: maskSecrets(lines.slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH),
+    tail: tailOf(text),
     ending: endsInCrash(text) ? "crash" : refusesToDeploy(text) ? "refusal" : undefined,
     topics: topicsOf(lines.join("\n").toLowerCase()),
     tone: toneOf(lines.slice(-TONE_LINES).join("\n").toLowerCase()),
   };
+}
+
+export function tailOf(text: string): string {
+  return maskSecrets(lastLines(text).slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH);
+}
+
+/** The starts of whatever may be a commit's hash. */
+export function hashesIn(text: string): string[] {
+  return [...new Set(text.match(/\b[0-9a-f]{7}(?=[0-9a-f]{0,33}\b)/g))];
+}
+
+function lastLines(text: string): string[] {
+  return text
+    .slice(-4000)
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && !CHATTER.test(line));
 }
 
 function toneOf(text: string): OutputFacts["tone"] {

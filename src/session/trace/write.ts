@@ -1,8 +1,9 @@
 import { version } from "../../../package.json";
-import { mayBeLog } from "../../evidence/ledger/file-roles.ts";
-import { storableCall, storableEdit } from "../../evidence/ledger/storable.ts";
+import { keptOutput } from "../../evidence/ledger/kept-output.ts";
+import { showsEvidence, storableCall, storableResult } from "../../evidence/ledger/storable.ts";
 import type { Claim } from "../../model/claim.ts";
 import type { Call, Result, Step } from "../../model/step.ts";
+import { parseShell } from "../../tools/shell/index.ts";
 import { shortHash } from "../../util/hash.ts";
 import { maskSecrets } from "../../util/secrets.ts";
 import { lookUp } from "../../util/tables.ts";
@@ -110,16 +111,15 @@ async function earlier(source: StepSource): Promise<Step[]> {
   }
 }
 
-/** A source's steps without secrets, and without the contents of the files that were read or edited. */
+/** A source's steps without secrets, edited text, or output that no rule reads. */
 async function exportable(source: StepSource): Promise<PlacedStep[]> {
   const placed: PlacedStep[] = [];
-  const withheld = new Set<string>();
+  const calls = new Map<string, Call>();
   const cleaned = (step: Step): Step => {
     if (step.type === "prompt" || step.type === "message") return { ...step, text: maskSecrets(step.text) };
-    if (step.type === "result") return { ...step, result: cleanResult(step.result, !withheld.has(step.id)) };
+    if (step.type === "result") return { ...step, result: cleanResult(step.result, calls.get(step.id)) };
     if (step.type !== "call") return step;
-    if (showsFile(step.call)) withheld.add(step.id);
-    else withheld.delete(step.id);
+    calls.set(step.id, step.call);
     return { ...step, call: storableCall(step.call) };
   };
   await source.scan({
@@ -134,13 +134,9 @@ function idIn(placed: PlacedStep[]): string | undefined {
   return placed.map(({ step }) => (step.type === "session" ? step.id : undefined)).find(Boolean);
 }
 
-function showsFile(call: Call): boolean {
-  return call.kind === "edit" || (call.kind === "read" && !mayBeLog(call.path));
-}
-
-function cleanResult(result: Result, keepOutput: boolean): Result {
-  const whole = keepOutput ? result.output : undefined;
-  const isLong = whole !== undefined && whole.length > 2 * KEPT_OUTPUT;
-  const output = isLong ? `${whole.slice(0, KEPT_OUTPUT)}\n${whole.slice(-KEPT_OUTPUT)}` : whole;
-  return { ...result, output: output && maskSecrets(output), edits: result.edits?.map(storableEdit) };
+function cleanResult(result: Result, call: Call | undefined): Result {
+  const whole = call && !showsEvidence(call) ? undefined : result.output;
+  const output =
+    whole && call?.kind === "shell" ? keptOutput(whole, parseShell(call.command, call.cwd).invocations) : whole;
+  return { ...storableResult({ ...result, output }, KEPT_OUTPUT, KEPT_OUTPUT), lost: result.lost };
 }
