@@ -11,7 +11,7 @@ export interface Output {
   discard(): void;
 }
 
-/** Opens a file to be written, or with no path standard output. */
+/** Opens a file that only its owner can read, since reports quote sessions, or with no path standard output. */
 export function openOutput(path: string | undefined): Output {
   if (path === undefined || path === "-") return standardOutput();
   const isSpecial = existsSync(path) && !statSync(path).isFile();
@@ -25,7 +25,7 @@ export function openOutput(path: string | undefined): Output {
       throw new UsageError(`cannot write ${path}: ${code === "ENOENT" ? "its folder does not exist" : code}`);
     }
   };
-  const file = attempt(() => openSync(draft, "w"));
+  const file = attempt(() => openSync(draft, isSpecial ? "w" : "wx", 0o600));
   return {
     paths: [draft, target],
     write: (text) => attempt(() => writeFileSync(file, text)),
