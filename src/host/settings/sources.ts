@@ -4,6 +4,7 @@ import type { Env } from "../../model/env.ts";
 import { attempt, messageOf } from "../../util/errors.ts";
 import { decodeText } from "../../util/text.ts";
 import { type Approval, readApprovals } from "../state/approvals.ts";
+import { folderFrom } from "../state/state-folder.ts";
 
 const MAX_KILOBYTES = 256;
 const VARIABLES = [
@@ -52,7 +53,7 @@ export function readSources({ root, env, configFile }: SettingsPlace): SettingsS
 
 export function userSettingsFile(env: Env): string | undefined {
   const home = env.HOME || env.USERPROFILE;
-  const folder = env.XDG_CONFIG_HOME || (home && join(home, ".config"));
+  const folder = folderFrom("XDG_CONFIG_HOME", env) || (home && join(home, ".config"));
   return folder ? join(folder, "onus", "config.json") : undefined;
 }
 
