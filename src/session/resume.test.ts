@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -64,6 +64,20 @@ test.each([
   expect(readdirSync(home).length).toBe(2);
   writeFileSync(path, jsonLines(lines(claudeLines(ROOT))));
   expect(await recordOf(path, home)).toEqual(await recordOf(path, undefined));
+});
+
+test("a stored ledger that is damaged in its middle is rebuilt", async () => {
+  const { home, project } = sandbox();
+  const path = join(project, "s.jsonl");
+  const c = claudeLines(ROOT);
+  const filler = () => Array.from({ length: 5 }, () => c.bash("npm test", PASS));
+  writeFileSync(path, jsonLines([c.user("Go."), ...filler(), c.bash("pytest", FAIL, 1), ...filler()]));
+  const sound = await recordOf(path, home);
+  const cache = join(home, readdirSync(home)[0]);
+  const text = readFileSync(cache, "utf8");
+  expect(text).toContain("pytest");
+  writeFileSync(cache, text.replaceAll("pytest", "pytost"));
+  expect(await recordOf(path, home)).toEqual(sound);
 });
 
 test.each([

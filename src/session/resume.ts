@@ -75,22 +75,17 @@ async function foldHistory(
 function storedCursor(cachePath: string, path: string): Cursor | undefined {
   const text = readText(cachePath) ?? "";
   const [checksum, json] = [text.slice(0, 16), text.slice(17)];
-  const cursor = checksum === checksumOf(json) ? (parseJson(json) as Cursor | undefined) : undefined;
+  const cursor = checksum === shortHash(json) ? (parseJson(json) as Cursor | undefined) : undefined;
   return cursor && cursor.mark === markOf(path, cursor.offset) ? cursor : undefined;
 }
 
 function store(cachePath: string, cursor: Cursor): void {
   const json = JSON.stringify(cursor);
   try {
-    replaceFile(cachePath, `${checksumOf(json)} ${json}`);
+    replaceFile(cachePath, `${shortHash(json)} ${json}`);
   } catch {
     // It is only a cache: the next stop reads from the start again.
   }
-}
-
-/** Samples the text: hashing all of it in cold code would cost more than parsing it. */
-function checksumOf(json: string): string {
-  return shortHash(`${json.length}${json.slice(0, MARK_BYTES)}${json.slice(-MARK_BYTES)}`);
 }
 
 function markOf(path: string, offset: number): string {
