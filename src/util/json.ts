@@ -26,9 +26,10 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
 
-/** Epoch milliseconds, from a number of them or an ISO date. */
+/** Epoch milliseconds, from an ISO date or an epoch time. Since 2001, seconds and milliseconds cannot be confused. */
 export function asTime(value: unknown): number | undefined {
-  return asNumber(typeof value === "string" ? Date.parse(value) : value);
+  const time = asNumber(typeof value === "string" ? Number(value) || Date.parse(value) : value);
+  return time !== undefined && time >= 1e9 && time < 1e10 ? Math.round(time * 1000) : time;
 }
 
 export function parseJson(text: string): unknown {

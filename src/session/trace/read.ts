@@ -5,6 +5,7 @@ import type { AgentSource, PastSession, StepSource } from "../past-session.ts";
 import { commonSteps } from "./common-steps.ts";
 import { exactSteps, type PlacedStep } from "./exact-steps.ts";
 import { TRACE_SCHEMA, type Trace } from "./format.ts";
+import { withStandardTimes } from "./times.ts";
 import { violationsOf } from "./validate.ts";
 
 export interface TraceReading {
@@ -43,7 +44,8 @@ export async function readTraces(path: string, { onSession, onSkipped }: TraceRe
   };
   const end = await scanRecords(path, {
     onDamage: (_bytes, line) => onSkipped(line, "not a JSON object"),
-    onRecord(record, line) {
+    onRecord(written, line) {
+      const record = withStandardTimes(written);
       const fault = faultOf(record);
       if (fault !== undefined) return void onSkipped(line, fault);
       const trace = record as unknown as Trace;
