@@ -22,6 +22,8 @@ export interface ClaimSettings {
   action?: Action;
   /** Command prefixes that count as evidence; a word may hold `*`. */
   commands: string[];
+  /** The one of `commands` that a block may tell the agent to run: the person wrote it, or approved it as a check. */
+  offered?: string;
   /** Globs whose changes spoil no run. */
   ignore: string[];
   /** Literal wording that makes a claim of this kind. */

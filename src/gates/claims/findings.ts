@@ -3,6 +3,7 @@ import type { Action, Settings } from "../../model/settings.ts";
 import { type Judgement, reasonOf } from "../../model/verdict.ts";
 import { shortLine } from "../../util/text.ts";
 import { actionFor } from "./policy.ts";
+import { MAX_SUGGESTED } from "./suggest.ts";
 
 /** Three lines each, which keeps a block under twenty. */
 const MAX_LISTED = 4;
@@ -38,7 +39,7 @@ function forAgent(judgements: Judgement[]): string {
       ...(reason === "tests_weakened"
         ? ["   Restore those tests, or say in your answer what you skipped or removed, and why."]
         : run
-          ? [`   Run: ${shortLine(run, 300)}`]
+          ? [`   Run: ${shortLine(run, MAX_SUGGESTED)}`]
           : []),
     ]);
   const more = judgements.length > MAX_LISTED ? [`And ${judgements.length - MAX_LISTED} more.`] : [];

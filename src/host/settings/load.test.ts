@@ -32,7 +32,7 @@ test("later sources win key by key, and each is named", async () => {
     { ONUS_CONFIG: "ci.json", ONUS_MODE: "warn" },
   );
   expect(settings).toMatchObject({ mode: "warn", preset: "strict", maxBlocks: 3 });
-  expect(settings.claims).toEqual({ tests: { commands: ["a"], ignore: ["b"], phrases: [] } });
+  expect(settings.claims).toEqual({ tests: { commands: ["a"], offered: "a", ignore: ["b"], phrases: [] } });
   expect(origins).toMatchObject({ mode: "ONUS_MODE", maxBlocks: expect.stringContaining("ci.json") });
 });
 

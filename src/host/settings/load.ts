@@ -32,6 +32,13 @@ export async function resolveSettings(sources: SettingsSources): Promise<LoadedS
     origins.checks === sources.user?.path ||
     sources.variables.ONUS_TRUST_CHECKS === "1" ||
     sources.approvals.some((approval) => sameChecks(approval.checks, settings.checks));
+  for (const [kind, claim] of Object.entries(settings.claims)) {
+    const isTrusted =
+      origins[`claims.${kind}.commands`] !== sources.project?.path || sources.variables.ONUS_TRUST_CHECKS === "1";
+    const isApproved = (command: string) => checksApproved && settings.checks.some(({ run }) => run === command);
+    const offered = claim.commands.find((command) => !command.includes("*") && (isTrusted || isApproved(command)));
+    if (offered !== undefined) claim.offered = offered;
+  }
   return { settings, origins, files: files.map((file) => file.origin), checksApproved, notices };
 }
 

@@ -73,9 +73,11 @@ function chooseClaim(
     exceptions([...old.ignore, ...now.ignore]).length > 0
       ? now.ignore.length > 0 && now.ignore.join("\n") !== old.ignore.join("\n")
       : !holdsAll(old.ignore, now.ignore);
+  const { commands, offered } = choose(`${key}.commands`, !holdsAll(old.commands, now.commands), old, now);
   return {
     action: choose(`${key}.action`, strictness(now.action) < strictness(old.action), old.action, now.action),
-    commands: choose(`${key}.commands`, !holdsAll(old.commands, now.commands), old.commands, now.commands),
+    commands,
+    ...(offered !== undefined && { offered }),
     ignore: choose(`${key}.ignore`, ignoresMore, old.ignore, now.ignore),
     phrases: onlyGrowing(`${key}.phrases`, old.phrases, now.phrases, choose),
   };
