@@ -43,7 +43,9 @@ export async function handleEvent(
 
 async function handle(occurrence: Occurrence): Promise<Decision> {
   const { event, harness, env, root, folder, faults } = occurrence;
-  const configured = await faults.guard("nothing is checked", () => sessionSettings(event, root, env));
+  const configured = await faults.guard("nothing is checked", () =>
+    sessionSettings(event, root, env, () => interruption(occurrence)),
+  );
   if (folder && event.type === "prompt" && event.human) {
     faults.store(() => notePrompt(folder, event.at, skipsProof(event.text)));
   }
@@ -57,6 +59,12 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
       : undefined;
   if (event.type === "session-start" || event.type === "stop") await tidy(occurrence);
   return conclude(occurrence, ruling, configured?.notices ?? []);
+}
+
+async function interruption({ event: { transcriptPath }, harness }: Occurrence): Promise<number | undefined> {
+  if (transcriptPath === undefined) return undefined;
+  const { interruptedAt } = await import("../../session/interruption.ts");
+  return interruptedAt(transcriptPath, harness).catch(() => undefined);
 }
 
 /** Logs the event if it is worth remembering, and adds what the user has yet to be told. */

@@ -20,8 +20,14 @@ export interface SessionSettings extends InForce {
 /**
  * The settings for one hook event, which the agent cannot loosen. While no source has changed, this parses nothing.
  * Throws a `UsageError` when the settings are broken and the session has no earlier ones.
+ * `interruptedAt` tells when the person cut the last turn short, which no harness reports as a stop.
  */
-export async function sessionSettings(event: HookEvent, root: string, env: Env): Promise<SessionSettings> {
+export async function sessionSettings(
+  event: HookEvent,
+  root: string,
+  env: Env,
+  interruptedAt?: () => Promise<number | undefined>,
+): Promise<SessionSettings> {
   const sources = readSources({ root, env });
   const { sessionId } = event;
   // Without a usable state folder the settings still apply as loaded. The hook reports that fault itself.
@@ -41,13 +47,17 @@ export async function sessionSettings(event: HookEvent, root: string, env: Env):
     return { ...snapshot.inForce, notices: [] };
   }
 
-  const byPerson =
-    snapshot.betweenTurns && (event.type === "session-start" || (event.type === "prompt" && event.human));
-  const selfGiven = byPerson ? [] : sources.approvals.filter((approval) => isNew(approval, snapshot));
+  const isPrompt = event.type === "prompt" && event.human;
+  const byPerson = snapshot.betweenTurns && (event.type === "session-start" || isPrompt);
+  const given = byPerson ? [] : sources.approvals.filter((approval) => isNew(approval, snapshot));
+  const mayFollowInterrupt = given.length > 0 && (isPrompt || event.type === "session-start");
+  const idleSince = (mayFollowInterrupt ? await interruptedAt?.() : undefined) ?? Number.POSITIVE_INFINITY;
+  const selfGiven = given.filter(({ at }) => at <= idleSince);
   for (const approval of selfGiven) attempt(() => voidApproval(env, root, approval));
   const valid = { ...sources, approvals: sources.approvals.filter((approval) => !selfGiven.includes(approval)) };
   const { reconcile } = await import("./reconcile.ts");
-  const { notices, ...state } = await reconcile(snapshot, valid, byPerson ? changed : []);
+  const accepted = byPerson ? changed : selfGiven.length < given.length ? (["approvals"] as const) : [];
+  const { notices, ...state } = await reconcile(snapshot, valid, [...accepted]);
   const acceptedAt = byPerson ? Date.now() : snapshot.acceptedAt;
   attempt(() => writeSnapshot(folder, { ...state, acceptedAt, seen: stampsOf(valid), betweenTurns }));
   const fresh = untold(folder, notices, snapshot.acceptedAt);

@@ -1,11 +1,15 @@
 import type { Command } from "commander";
 import { findRoot } from "../../../host/files/root.ts";
 import { loadSettings } from "../../../host/settings/load.ts";
+import { hasOpenTurn } from "../../../host/settings/open-turns.ts";
 import { userSettingsFile } from "../../../host/settings/sources.ts";
 import { approveChecks } from "../../../host/state/approvals.ts";
 import type { ProjectCheck } from "../../../model/settings.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { say } from "../say.ts";
+
+const OPEN_TURN =
+  "A session in this project has not finished its turn. An approval does not count while an agent is working: unless you interrupted or closed it, run this again once it has finished.";
 
 export function register(program: Command): void {
   program
@@ -30,6 +34,7 @@ async function trust(yes: boolean): Promise<void> {
     throw new UsageError(`the approval could not be saved: ${messageOf(error)}`);
   }
   say("Approved. Any change to this list needs a new approval.");
+  if (hasOpenTurn(env, root)) say(OPEN_TURN);
 }
 
 /** Line breaks are spelled out, so that a command cannot push its start off the screen or pose as our own text. */
