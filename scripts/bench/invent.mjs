@@ -111,8 +111,9 @@ export function inventor(root, files, seed) {
   const usual = [shell, shell, shell, shell, read, read, edit, edit, grep, grep];
   return {
     look: () => pick(looks)(),
-    program: () => pick(programs)(),
+    programs: () => programs.map((program) => program()),
     test,
+    loudTest: (bytes) => bash("npm test", `${"  ✓ adds a line to the order\n".repeat(bytes / 30)}${test().text}`),
     typecheck,
     read,
     edit,

@@ -3,32 +3,38 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync,
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ONUS = fileURLToPath(new URL("../../dist/onus.cjs", import.meta.url));
 const TIMER = fileURLToPath(new URL("timer.py", import.meta.url));
 const PEER = "proof-of-done==0.1.1";
 
-/** Installs Onus and the peer under `folder`, with a home of their own, and gives the means to time them. */
-export function setUp(folder) {
+/** Installs the peer under `folder`, and gives the folder of its programs. */
+export function installPeer(folder) {
+  const programs = join(folder, "venv", "bin");
+  execFileSync("python3", ["-m", "venv", dirname(programs)]);
+  execFileSync(join(programs, "pip"), ["install", "--quiet", "--disable-pip-version-check", PEER]);
+  return programs;
+}
+
+/** Installs one build of Onus under `folder`, with a home of its own, and gives the means to time it. */
+export function setUp(folder, onus, programs) {
   const home = join(folder, "home");
   const state = join(home, ".local", "state", "onus");
   // Nothing is inherited: NODE_EXTRA_CA_CERTS alone can treble the time of bare Node, which flatters every ratio.
   const env = { HOME: home, PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter) };
   mkdirSync(home, { recursive: true });
-  execFileSync(process.execPath, [ONUS, "install", "--agent", "claude-code"], { env, cwd: home, stdio: "pipe" });
+  execFileSync(process.execPath, [onus, "install", "--agent", "claude-code"], { env, cwd: home, stdio: "pipe" });
   const { hooks } = JSON.parse(readFileSync(join(home, ".claude", "settings.json"), "utf8"));
-  const programs = join(folder, "venv", "bin");
-  execFileSync("python3", ["-m", "venv", dirname(programs)]);
-  execFileSync(join(programs, "pip"), ["install", "--quiet", "--disable-pip-version-check", PEER]);
-
   const time = (command, payload) => timed(join(programs, "python"), command, payload, { env, cwd: home });
-  // A harness runs every hook through a shell, so bare Node gets that one shell too.
-  const installed = (payload) => ["/bin/sh", "-c", hooks[payload.hook_event_name][0].hooks[0].command];
+  const commandsFor = ({ hook_event_name: event, tool_name: tool }) =>
+    (hooks[event] ?? [])
+      .filter(({ matcher }) => matcher === undefined || new RegExp(`^(?:${matcher})$`).test(tool))
+      .flatMap((entry) => entry.hooks.map(({ command }) => command));
   const projects = {};
   return {
     folder,
+    // A harness runs every hook through a shell, so bare Node gets that one shell too.
     bare: () => time(["/bin/sh", "-c", 'exec "$0" -e 0', process.execPath]),
-    hook: (payload) => time(installed(payload), payload),
-    onus: (...args) => time([process.execPath, ONUS, ...args]),
+    hook: (payload) => total(commandsFor(payload).map((command) => time(["/bin/sh", "-c", command], payload))),
+    onus: (...args) => time([process.execPath, onus, ...args]),
     peer: (...args) => time([join(programs, "proof-of-done"), ...args]),
     peerStop: (payload) =>
       time([join(programs, "proof-of-done"), "hook", "stop", "--data-dir", join(folder, "peer-state")], payload),
@@ -45,6 +51,13 @@ export function setUp(folder) {
       return projects[count];
     },
   };
+}
+
+/** The cost of several processes, one after another. */
+export function total(costs) {
+  const sum = (figure) => costs.reduce((all, cost) => all + cost[figure], 0);
+  const megabytes = Math.max(0, ...costs.map((cost) => cost.megabytes));
+  return { wall: sum("wall"), cpu: sum("cpu"), megabytes, stdout: costs.map(({ stdout }) => stdout).join("") };
 }
 
 function contents(folder, suffix) {

@@ -78,8 +78,12 @@ export class Session {
 
   stop(message) {
     this.#say({ type: "text", text: message }, "end_turn");
-    appendFileSync(this.path, this.#lines.splice(0).join(""));
+    this.flush();
     return this.payload("Stop", { stop_hook_active: false, last_assistant_message: message });
+  }
+
+  flush() {
+    appendFileSync(this.path, this.#lines.splice(0).join(""));
   }
 
   payload(event, fields) {
