@@ -1,10 +1,11 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import type { Env } from "../../model/env.ts";
 import { shortHash } from "../../util/hash.ts";
 import { resolvePath } from "../../util/paths.ts";
-import { readObject, readText, replaceFile } from "../files/files.ts";
+import { namesIn, readObject, readText, replaceFile } from "../files/files.ts";
 import { stateFolder } from "../state/state-folder.ts";
 import { decodeName, type Git, GitRefused, joinNames, pathOnDisk, splitNames } from "./git.ts";
+import { takeLfsEntries } from "./lfs.ts";
 import { openPrivateIndex, type PrivateIndex } from "./private-index.ts";
 import { cacheFolder, nestedRepositoryAt, type Repository } from "./repository.ts";
 import { seedIndex } from "./seed-index.ts";
@@ -58,8 +59,10 @@ function synchronise(repository: Repository, git: Git, env: Env, mayRetry: boole
   try {
     if (!index.found) seedIndex(repository, index);
     usable = true;
+    if (index.tree && !hasTree(index.folder, index.tree)) removeDamagedObjects(index.folder);
     const survey = surveyTree(repository, index, resolvePath(process.cwd(), stateFolder(env)));
-    const tree = treeAfter(survey, index);
+    const pointers = takeLfsEntries(repository, index, survey);
+    const tree = treeAfter(survey, pointers, index);
     index.keep(tree);
     return { tree, survey };
   } catch (error) {
@@ -74,10 +77,12 @@ function synchronise(repository: Repository, git: Git, env: Env, mayRetry: boole
   return synchronise(repository, git, env, false);
 }
 
-function treeAfter({ written, removed }: Survey, index: PrivateIndex): string {
-  const unchanged = written.length === 0 && removed.length === 0;
+function treeAfter({ written, removed }: Survey, pointers: string[], index: PrivateIndex): string {
+  const unchanged = written.length === 0 && removed.length === 0 && pointers.length === 0;
   if (unchanged && index.tree && hasTree(index.folder, index.tree)) return index.tree;
   if (removed.length > 0) index.git(["update-index", "--force-remove", "-z", "--stdin"], { input: joinNames(removed) });
+  if (pointers.length > 0)
+    index.git(["update-index", "--replace", "-z", "--index-info"], { input: joinNames(pointers) });
   for (let start = 0; start < written.length; start += BATCH) {
     const input = joinNames(written.slice(start, start + BATCH));
     index.git(["update-index", "--add", "--remove", "--replace", "--info-only", "-z", "--stdin"], { input });
@@ -120,7 +125,19 @@ function readFingerprint(folder: string, fingerprint: string): { tree: string; e
 }
 
 function hasTree(folder: string, tree: string): boolean {
-  return existsSync(`${folder}/objects/${tree.slice(0, 2)}/${tree.slice(2)}`);
+  return isFilled(`${folder}/objects/${tree.slice(0, 2)}/${tree.slice(2)}`);
+}
+
+/** A crash can leave objects empty, and git never rewrites one that exists. */
+function removeDamagedObjects(folder: string): void {
+  for (const group of namesIn(`${folder}/objects`)) {
+    const paths = namesIn(`${folder}/objects/${group}`).map((name) => `${folder}/objects/${group}/${name}`);
+    for (const path of paths) if (/\/[0-9a-f]{38,}$/.test(path) && !isFilled(path)) rmSync(path, { force: true });
+  }
+}
+
+function isFilled(path: string): boolean {
+  return (inspect(path)?.size ?? 0) > 0;
 }
 
 function extrasPath(folder: string, id: string): string {

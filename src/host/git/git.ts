@@ -37,12 +37,13 @@ const SETTINGS = ["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
 export function gitUntil(deadline: number, env: Env): Git {
   const program = findGit(env);
   const inherited = Object.entries(env).filter(([name]) => !name.startsWith("GIT_") || KEPT_VARIABLES.includes(name));
+  const settings = [...SETTINGS, ...safeDirectories(env)];
   return (root, args, options = {}) => {
     const timeout = deadline - Date.now();
     if (!program) throw new Error("git was not found");
     if (timeout <= 0) throw new Error("git took too long");
     const { spawnSync }: typeof import("node:child_process") = createRequire(process.execPath)("node:child_process");
-    const result = spawnSync(program, [...SETTINGS, ...args], {
+    const result = spawnSync(program, [...settings, ...args], {
       cwd: root,
       env: {
         ...Object.fromEntries(inherited),
@@ -85,6 +86,16 @@ export function encodeName(text: string): string {
 /** The path, for `node:fs`, of a name that git printed. */
 export function pathOnDisk(root: string, name: string): Buffer {
   return Buffer.from(`${encodeName(root)}/${name}`, "latin1");
+}
+
+/** A container often vouches for a checkout of another user's in the environment. Nothing else is taken from there. */
+function safeDirectories(env: Env): string[] {
+  const options = [];
+  for (let index = 0; index < Number(env.GIT_CONFIG_COUNT) && env[`GIT_CONFIG_KEY_${index}`]; index++) {
+    if (env[`GIT_CONFIG_KEY_${index}`]?.toLowerCase() === "safe.directory")
+      options.push("-c", `safe.directory=${env[`GIT_CONFIG_VALUE_${index}`] ?? ""}`);
+  }
+  return options;
 }
 
 /** Relative entries of PATH are passed over: they would let a repository supply its own `git`. */

@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   existsSync,
@@ -29,6 +29,9 @@ const TRACKED_LOG = "echo k > keep.log; git add -f keep.log; git commit -qm log"
 const HUGE = "dd if=/dev/zero of=huge.bin bs=1 count=1 seek=3000000000";
 const FILTER = `echo '*.js filter=upper' > .gitattributes; git config filter.upper.clean 'touch .git/ran; tr a-z A-Z'
   git add --renormalize .; git add .; git commit -qm filter`;
+const LFS = `git lfs install; git lfs track '*.bin'; echo a > a.bin; head -c 17000000 /dev/zero > big.bin
+  git add .; git commit -qm lfs`;
+const lacksLfs = !process.env.CI && spawnSync("git", ["lfs", "version"]).status !== 0;
 
 function sandbox(setup = "", start = COMMITTED) {
   const base = realpathSync(mkdtempSync(`${tmpdir()}/onus work:space-`));
@@ -208,6 +211,7 @@ describe("fingerprint", () => {
     'for f in *.index; do echo junk > "$f"; done',
     'for f in *.index; do : > "$f"; done',
     "rm -rf objects",
+    'for f in objects/*/*; do rm -f "$f"; : > "$f"; done',
     "echo { > about.json",
     "rm -rf ./*",
   ])("recovers after `%s` in its cache", (damage) => {
@@ -217,6 +221,42 @@ describe("fingerprint", () => {
     expect(open().fingerprint()).toBe(before);
     sh("echo z > src/a.js");
     expect(open().changedSince(before)).toEqual([`${root}/src/a.js`]);
+  });
+
+  it("reads another user's checkout when the environment vouches for it, and takes no other setting from there", () => {
+    const { root, sh, open } = sandbox();
+    // Git's own switch for this, since only root can give a folder away.
+    const PATH = folderWithGit(`GIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec "${sh("command -v git")}" "$@"`);
+    const vouching = {
+      GIT_CONFIG_COUNT: "2",
+      GIT_CONFIG_KEY_0: "core.excludesFile",
+      GIT_CONFIG_VALUE_0: `${root}/../everything`,
+      GIT_CONFIG_KEY_1: "safe.directory",
+      GIT_CONFIG_VALUE_1: root,
+    };
+    sh("echo '*' > ../everything");
+    expect(open({ PATH }).fingerprint()).toBeUndefined();
+    const before = open({ PATH, ...vouching }).fingerprint() ?? "";
+    sh("echo n > new.js");
+    expect(open({ PATH, ...vouching }).changedSince(before)).toEqual([`${root}/new.js`]);
+  });
+
+  it.skipIf(lacksLfs)("tells a touch of a file in Git LFS from an edit, and leaves .git alone", () => {
+    const { root, sh, open } = sandbox(LFS);
+    const before = open().fingerprint() ?? "";
+    expect(before).toBe(sh("git rev-parse HEAD^{tree}"));
+    const changedBy = (script: string) => {
+      sh(script);
+      const untouched = snapshotOf(`${root}/.git`);
+      const changed = open().changedSince(before);
+      expect(snapshotOf(`${root}/.git`)).toEqual(untouched);
+      return changed;
+    };
+    expect(changedBy("rm -r .git/lfs/objects; touch -t 202001010000 a.bin big.bin")).toEqual([]);
+    expect(changedBy("echo b > a.bin")).toEqual([`${root}/a.bin`]);
+    expect(changedBy("echo a > a.bin")).toEqual([]);
+    sh("echo c >> big.bin; echo n > new.bin; : > empty.bin; git add .; git commit -qm more");
+    expect(open().fingerprint()).toBe(sh("git rev-parse HEAD^{tree}"));
   });
 
   it("cannot tell without a usable state folder, past its deadline, or from a fingerprint that it never took", () => {
