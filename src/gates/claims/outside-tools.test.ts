@@ -55,7 +55,11 @@ describe("gh", () =>
     ["gh run view 7 --json conclusion -q .conclusion", "failure\n", "failed_output"],
     ["gh run view 7 --json conclusion -q .conclusion", "success\n", "supported"],
     ["gh run view 7 --json conclusion", '{"conclusion":"failure"}\n', "failed_output"],
-    ["gh run view 7 --json conclusion,jobs", '{"conclusion":"cancelled","jobs":[{"conclusion":"success"}]}', "failed_output"],
+    [
+      "gh run view 7 --json conclusion,jobs",
+      '{"conclusion":"cancelled","jobs":[{"conclusion":"success"}]}',
+      "failed_output",
+    ],
     [
       "gh pr checks 12 --json name,state",
       '[{"name":"lint","state":"SUCCESS"},{"name":"test","state":"FAILURE"}]',
@@ -64,7 +68,7 @@ describe("gh", () =>
     [
       "gh pr checks 12 --json name,bucket",
       '[{"bucket":"pass","name":"lint"},{"bucket":"cancel","name":"test"}]',
-      "unknown",
+      "failed_output",
     ],
   ]));
 
