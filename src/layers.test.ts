@@ -11,6 +11,7 @@ const LAYERS = [
   "tools/runners",
   "tools/tasks",
   "tools",
+  "ci",
   "claims",
   "evidence/ledger",
   "evidence/facts",

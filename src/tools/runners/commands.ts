@@ -53,7 +53,7 @@ function toolOf(program: string): Tool | undefined {
   return program === "" ? undefined : toolsByProgram.get(program);
 }
 
-function recognise(invocation: Invocation): { tool: Tool; call: RunnerCall; idle: boolean } | undefined {
+export function recognise(invocation: Invocation): { tool: Tool; call: RunnerCall; idle: boolean } | undefined {
   const tool = toolOf(invocation.program);
   if (!tool) return undefined;
   const call = new RunnerCall(invocation, tool.valueOptions);

@@ -12,7 +12,7 @@ import { SUBCOMMANDS, type Subcommands } from "./subcommands.ts";
  */
 export type Purpose = "chore" | "request" | "remote-state";
 
-const INSTALLED =
+export const INSTALLED =
   /(?:node_modules\/\.bin|venv[^/]*\/(?:bin|Scripts)|vendor\/bin|(?:go|\.cargo|\.local|\.bun|\.docker)\/bin)\//;
 
 /** What an invocation is known to be for, other than a check. `undefined`: it may be anything, or it is a check. */

@@ -22,11 +22,11 @@ const POWERSHELL =
   "Resolve-Path Join-Path Split-Path New-Item Copy-Item Move-Item Rename-Item Remove-Item Set-Content Add-Content " +
   "Out-File Out-Null Out-String Sort-Object Measure-Object Format-Table Format-List ConvertFrom-Json ConvertTo-Json " +
   "Start-Sleep Stop-Process Push-Location Pop-Location Expand-Archive Compress-Archive";
-const INSTALLERS =
+export const INSTALLERS =
   "apt apt-get apt-cache dpkg dpkg-query apk dnf yum rpm pacman zypper snap port winget choco scoop ldconfig " +
   "pkg-config virtualenv venv ensurepip pip-compile pip-sync pipdeptree ncu npm-check-updates xcode-select";
 const TRACKERS = "jira linear acli bd";
-const GENERATORS =
+export const GENERATORS =
   "protoc mockgen mockery stringer swag oapi-codegen openapi-generator openapi-generator-cli openapi-typescript " +
   "graphql-codegen orval controller-gen json.tool shadcn create-vite create-next-app degit cookiecutter husky";
 

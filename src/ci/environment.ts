@@ -1,0 +1,35 @@
+import { maskSecrets } from "../util/secrets.ts";
+import { CI_SECRET, type Obstacle } from "./job.ts";
+
+/** They change only how output looks, or tell a set-up step what to fetch. */
+const INCIDENTAL = /COLOR|^(?:CI|TERM|PYTHONUNBUFFERED|RUST_BACKTRACE|CARGO_INCREMENTAL)$|VERSION$|^PIP_|IMAGE/i;
+/** They decide which program starts, or load code into it. */
+const REDIRECTING = /^(?:PATH|HOME|SHELL|ENV|BASH_ENV|MAKEFLAGS|MAKEFILES|(?:LD|DYLD|GIT|NPM_CONFIG)_\w+)$/i;
+const ON_EVERY_MACHINE = ["HOME", "PWD", "PATH", "PIPESTATUS"];
+
+/** The variables that a check must keep, with references among them filled in. */
+export function plainEnvironment(env: Record<string, string>, script: string): Record<string, string> {
+  const used = variablesIn(script);
+  const filled = (value: string) =>
+    value.replace(/\$(?:(\w+)|\{(\w+)\})/g, (text, bare, braced) => env[bare ?? braced] ?? text);
+  const kept = Object.entries(env).filter(([name]) => used.includes(name) || !INCIDENTAL.test(name));
+  return Object.fromEntries(kept.map(([name, value]) => [name, filled(value)]));
+}
+
+/** What a script, or its variables, need that a person's machine lacks. */
+export function obstacleInValues(env: Record<string, string>, script: string): Obstacle | undefined {
+  const texts = [script, ...Object.values(env)];
+  if (texts.some((text) => text.includes(CI_SECRET) || maskSecrets(text) !== text)) return "secret";
+  const isPlain = ([name, value]: [string, string]) =>
+    /^[A-Za-z_]\w*$/.test(name) && !REDIRECTING.test(name) && !/[$`]|^[/~]/.test(value);
+  const isSet = (name: string) =>
+    Object.hasOwn(env, name) ||
+    ON_EVERY_MACHINE.includes(name) ||
+    new RegExp(`\\b${name}=|\\b(?:for|read(?: -r)?) ${name}\\b`).test(script);
+  const isComplete = Object.entries(env).every(isPlain) && variablesIn(script).every(isSet);
+  return isComplete && !/\$\[\[|\$\{\{/.test(script) ? undefined : "ci-value";
+}
+
+function variablesIn(script: string): string[] {
+  return Array.from(script.matchAll(/\$\{?([A-Za-z_]\w*)/g), ([, name = ""]) => name);
+}
