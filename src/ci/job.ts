@@ -7,7 +7,7 @@ export interface Source {
 }
 
 /** Why a step stays in CI. */
-export type Obstacle = Hazard | "ci-value" | "ci-files" | "condition" | "platform" | "shell" | "action";
+export type Obstacle = Hazard | "ci-value" | "ci-files" | "condition" | "optional" | "platform" | "shell" | "action";
 
 /** A shell script that CI runs, whichever service it is written for. */
 export interface Step {
@@ -19,8 +19,6 @@ export interface Step {
   pipefail: boolean;
   /** What its file says against running it anywhere else. */
   obstacle?: Obstacle;
-  /** Its failure does not turn CI red. */
-  optional?: boolean;
 }
 
 /** Steps that guard a push or a pull request, and share a machine. */

@@ -68,7 +68,7 @@ function checksOf({ steps, when }: Job, reader: CiReader): (CiCheck | CiOnly)[] 
   return commands.flatMap((command, index): (CiCheck | CiOnly)[] => {
     const { source, run, script, cwd, env, kinds, hazards } = command;
     const isCheck = command.seemsCheck || command.obstacle === "action" || failsOnDrift(command);
-    if (command.optional || !isCheck) return [];
+    if (!isCheck) return [];
     const obstacle = obstacleOf(command, reader) ?? obstacleInJob(commands, index);
     if (obstacle === undefined) return kinds.length > 0 ? [{ ...source, run, cwd, env, when, kinds }] : [];
     const cause = hazards.find(({ hazard }) => hazard === obstacle)?.command;

@@ -23,7 +23,7 @@ const referenceTag: CollectionTag = {
   tag: REFERENCE,
   collection: "seq",
   resolve(list) {
-    if (isSeq(list)) list.items.unshift(REFERENCE);
+    if (isSeq(list)) (list.items as unknown[]).unshift(REFERENCE);
     return list;
   },
 };
@@ -86,7 +86,8 @@ export class CiReader {
 
 function offsetOf(document: Document, keys: Keys): number | undefined {
   const node = document.getIn(keys, true);
-  return isNode(node) || keys.length === 0 ? (isNode(node) ? node.range?.[0] : 0) : offsetOf(document, keys.slice(0, -1));
+  if (isNode(node)) return node.range?.[0];
+  return keys.length === 0 ? 0 : offsetOf(document, keys.slice(0, -1));
 }
 
 function offsetOfLooseAlias(document: Document): number | undefined {

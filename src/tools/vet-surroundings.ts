@@ -3,12 +3,14 @@ import type { Invocation, Write } from "../model/invocation.ts";
 import type { ProjectFiles } from "../model/workspace.ts";
 import { matchesAny } from "../util/globs.ts";
 import { asObject } from "../util/json.ts";
-import { isInside, relativeTo } from "../util/paths.ts";
+import { readArguments } from "../util/options.ts";
+import { isInside, relativeTo, resolvePath } from "../util/paths.ts";
 import { lookUp } from "../util/tables.ts";
 import { fetchesWhenMissing } from "./runners/purposes/hazards.ts";
 import { foldersAbove, jsonOf } from "./tasks/lookup.ts";
 
 const BY_PRODUCT = /(?:^|\/)(?:dist|build|out|lib|bin|target|coverage|\.next)(?:\/|$)|\.(?:log|out|tsbuildinfo)$/;
+const OUTPUT_OPTIONS = "-o --outDir --outdir --out-dir --outFile --outfile --output-path";
 const PACKAGE_OF_PROGRAM: Record<string, string> = { tsc: "typescript", biome: "@biomejs/biome" };
 const BY_VARIABLE: [Hazard, RegExp][] = [
   ["secret", /\$\{?\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)|\b\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)\w*=/],
@@ -23,10 +25,16 @@ export function hazardsOfVariables(command: string): Hazard[] {
 
 /** A hazard that only the project's files show. */
 export function hazardInProject(invocation: Invocation, root: string, files: ProjectFiles): Hazard | undefined {
-  if (!invocation.writes.every((write) => isByProduct(write, root, files))) return "rewrites";
+  if (![...invocation.writes, ...outputsOf(invocation)].every((write) => isByProduct(write, root, files))) return "rewrites";
   if (fetchesWhenMissing(invocation) && !isDependency(invocation, files)) return "installs";
   if (invocation.role === "executes" && !isInside(root, invocation.cwd)) return "unseen";
   return fixesByDefault(invocation, files) ? "rewrites" : undefined;
+}
+
+function outputsOf({ args, cwd, role }: Invocation): Write[] {
+  const named = role === "executes" ? readArguments(args, "whole", OUTPUT_OPTIONS).values(OUTPUT_OPTIONS) : [];
+  const paths = named.filter((path) => path !== "/dev/null" && !path.includes("="));
+  return paths.map((path) => ({ path: resolvePath(cwd, path), how: "output", uncertain: /[$~]/.test(path) }));
 }
 
 /** Being ignored is not enough: so is `.env`. */

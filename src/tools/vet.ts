@@ -63,7 +63,9 @@ function vetLine(command: string, cwd: string, walk: Walk, nesting: Nesting): vo
   const line = isTooMuch ? undefined : parseShell(command, cwd);
   if (!line?.parsed) return note(walk, "unseen", code);
   for (const hazard of [...hazardsOfLaunchers(code), ...hazardsOfVariables(code)]) note(walk, hazard, code);
-  const onSuccess = observe(line, { exit: 0, output: "" });
+  // Were its messages missing, that would count as proof that `check || echo failed` had passed.
+  const messages = line.invocations.flatMap(({ program, args }) => (program === "echo" ? args.join(" ") : []));
+  const onSuccess = observe(line, { exit: 0, output: messages.join("\n") });
   const judgesOutput = line.invocations.some(compares);
   for (const [index, invocation] of line.invocations.entries()) {
     const masked = nesting.masked || (onSuccess[index]?.status !== "passed" && !judgesOutput);

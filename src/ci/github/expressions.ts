@@ -9,6 +9,9 @@ export type Contexts = Record<string, unknown>;
 export const OUR_NAME = Symbol("our name");
 
 const TOKEN = /'(?:[^']|'')*'|[\w.*-]+|[=!<>]=|&&|\|\||\S/g;
+const WORK_SAVER = /\bneeds\.[\w-]+\.outputs\.[\w-]+/g;
+/** The key of a value of which we know only whether it is true. */
+const PARTLY = "\0truth";
 const MAX_LENGTH = 2_000;
 /** These contexts are known in full, so a key that they lack is unset. */
 const COMPLETE = ["matrix", "inputs"];
@@ -37,10 +40,18 @@ export function fill(text: string, contexts: Contexts): string {
 /** Whether an `if` holds. `undefined`: only CI can tell. */
 export function holds(condition: unknown, contexts: Contexts): boolean | undefined {
   if (typeof condition !== "string") return condition === undefined ? true : undefined;
-  return truth(evaluate(condition.trim().replace(/^\$\{\{(.*)\}\}$/s, "$1"), contexts));
+  return truth(evaluate(condition.replace(WORK_SAVER, asWorkToDo), contexts));
 }
 
-export function evaluate(expression: string, contexts: Contexts): unknown {
+/** An earlier job that finds what changed, or a duplicate run, only saves work. One that decides on a release does not. */
+function asWorkToDo(output: string): string {
+  if (/release|version|tag|deploy|publish/i.test(output)) return output;
+  return /skip|only/i.test(output) ? "'false'" : "'true'";
+}
+
+/** The expression may stand in `${{ }}`. */
+export function evaluate(written: string, contexts: Contexts): unknown {
+  const expression = written.trim().replace(/^\$\{\{(.*)\}\}$/s, "$1");
   if (expression.length > MAX_LENGTH) return undefined;
   const tokens = (expression.match(TOKEN) ?? []).reverse();
   const take = (token: string) => tokens.at(-1) === token && tokens.pop() !== undefined;
@@ -71,7 +82,7 @@ export function evaluate(expression: string, contexts: Contexts): unknown {
       return value === undefined ? undefined : !value;
     }
     if (token.startsWith("'")) return token.slice(1, -1).replaceAll("''", "'");
-    if (token !== "(" && !take("(")) return /^-?\d/.test(token) ? token : valueOf(token, contexts);
+    if (token !== "(" && !take("(")) return /^-?\d/.test(token) ? token : valueNamed(token, contexts);
     const args: unknown[] = [];
     while (tokens.length > 0 && !take(")")) if (!take(",")) args.push(either());
     if (token === "(") return args.length === 1 ? args[0] : undefined;
@@ -82,10 +93,7 @@ export function evaluate(expression: string, contexts: Contexts): unknown {
   return tokens.length === 0 ? value : undefined;
 }
 
-/** The key of a value of which we know only whether it is true. */
-const PARTLY = "\0truth";
-
-function valueOf(path: string, contexts: Contexts): unknown {
+function valueNamed(path: string, contexts: Contexts): unknown {
   if (Object.hasOwn(LITERALS, path)) return LITERALS[path];
   const keys = path.split(".");
   let value: unknown = contexts;

@@ -28,7 +28,7 @@ export function legsOf(written: unknown, contexts: Contexts): (JsonObject | unde
 }
 
 function computed(value: unknown, contexts: Contexts): unknown {
-  return typeof value === "string" ? evaluate(value.trim().replace(/^\$\{\{(.*)\}\}$/s, "$1"), contexts) : value;
+  return typeof value === "string" ? evaluate(value, contexts) : value;
 }
 
 function agrees(leg: JsonObject, row: JsonObject, names: string[]): boolean {

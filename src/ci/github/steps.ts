@@ -17,7 +17,6 @@ export interface Scope {
   /** `defaults.run`. */
   defaults: JsonObject;
   obstacle?: Obstacle;
-  optional?: boolean;
   depth: number;
 }
 
@@ -58,13 +57,13 @@ export function entered(node: JsonObject, outer: Scope): Scope | undefined {
   const contexts = { ...outer.contexts, env };
   const runs = holds(node.if, contexts);
   if (runs === false) return undefined;
+  const mayFail = holds(node["continue-on-error"] ?? "false", contexts) !== false;
   return {
     ...outer,
     contexts,
     env,
     defaults: { ...outer.defaults, ...asObject(asObject(node.defaults).run) },
-    obstacle: outer.obstacle ?? (runs ? undefined : "condition"),
-    optional: outer.optional || holds(node["continue-on-error"] ?? "false", contexts) !== false,
+    obstacle: outer.obstacle ?? (runs ? undefined : "condition") ?? (mayFail ? "optional" : undefined),
   };
 }
 
@@ -83,7 +82,7 @@ function scriptStep(script: string, folder: string, source: Source, scope: Scope
   const cwd = relativeTo(machine.checkout, normalisePath(folder));
   const isOutside = machine.checkout !== "." && !isInside(machine.checkout, normalisePath(folder));
   const obstacle = scope.obstacle ?? machine.obstacle ?? (isOutside ? "ci-files" : undefined);
-  return { source, script, cwd, env: scope.env, pipefail: false, obstacle, optional: scope.optional };
+  return { source, script, cwd, env: scope.env, pipefail: false, obstacle };
 }
 
 function stepsOfAction(uses: string, given: JsonObject, source: Source, scope: Scope, machine: Machine): Step[] {

@@ -43,7 +43,7 @@ function jobsOf(file: CiFile, outer: Scope, reading: Reading): Step[][] {
 function bestLeg(file: CiFile, name: string, job: JsonObject, scope: Scope, reading: Reading): Step[][] {
   const legs = legsOf(asObject(job.strategy).matrix, scope.contexts);
   const ordinary = legs.filter((leg) => oddness(leg) <= Math.max(0, oddness(legs[0])));
-  const worth = (jobs: Step[][]) => jobs.flat().filter(({ obstacle, optional }) => !obstacle && !optional).length;
+  const worth = (jobs: Step[][]) => jobs.flat().filter(({ obstacle }) => !obstacle).length;
   const readings = ordinary.map((matrix) =>
     readJob(file, name, job, { ...scope, contexts: { ...scope.contexts, matrix } }, reading),
   );

@@ -32,7 +32,7 @@ export function gitlabJobs(reader: CiReader): Job[] {
       const { runs, when, rule } = admission(job, pipeline, env);
       const admitted = { ...job, ...rule };
       if (runs === false || isListed("manual never on_failure", asString(admitted.when))) return [];
-      const obstacle = obstacleOf(job) ?? (complete ? undefined : "unseen") ?? (runs ? undefined : "condition");
+      const obstacle = obstacleOf(admitted) ?? (complete ? undefined : "unseen") ?? (runs ? undefined : "condition");
       return [{ when, steps: stepsOf(admitted, { ...env, ...variablesOf(rule.variables) }, source, obstacle) }];
     });
   });
@@ -41,13 +41,14 @@ export function gitlabJobs(reader: CiReader): Job[] {
 /** A job's lines share one shell. */
 function stepsOf(job: JsonObject, env: Record<string, string>, source: Source, obstacle?: Obstacle): Job["steps"] {
   const script = [job.before_script, job.script].flatMap((lines) => stringsOf(listOf(lines).flat(10))).join("\n");
-  return [{ source, script, cwd: ".", env, pipefail: true, obstacle, optional: job.allow_failure === "true" }];
+  return [{ source, script, cwd: ".", env, pipefail: true, obstacle }];
 }
 
 function obstacleOf(job: JsonObject): Obstacle | undefined {
   if (job.environment !== undefined || job.release !== undefined) return "deploys";
   if (job.secrets !== undefined || job.id_tokens !== undefined) return "secret";
   if (asArray(job.services).length > 0) return "service";
+  if (job.allow_failure === "true") return "optional";
   return /windows|macos|nightly/i.test(JSON.stringify([job.tags, job.image])) ? "platform" : undefined;
 }
 
