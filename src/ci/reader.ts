@@ -67,7 +67,12 @@ export class CiReader {
     const at = (offset = 0): Source => ({ file, line: lineCounter.linePos(offset).line });
     const options = { schema: "failsafe", merge: true, uniqueKeys: false, prettyErrors: false };
     // A GitLab file may begin with a document that declares its inputs.
-    const documents = parseAllDocuments(text, { ...options, customTags: [referenceTag], lineCounter, logLevel: "silent" });
+    const documents = parseAllDocuments(text, {
+      ...options,
+      customTags: [referenceTag],
+      lineCounter,
+      logLevel: "silent",
+    });
     const [error] = documents.flatMap(({ errors }) => errors);
     if (error) return this.report(at(error.pos[0]), error.message);
     const document = documents.findLast(({ contents }) => contents?.range[0] !== contents?.range[1]);

@@ -12,6 +12,8 @@ export interface Settings {
   /** By the id of a rule. Absent in the snapshots of release 0.1.0. */
   rules?: Record<string, Action>;
   checks: ProjectCheck[];
+  /** Absent in the snapshots of release 0.1.0. */
+  ci?: { ignore: string[] };
   writes: WriteSettings;
   stats: { requiredFor: string[] };
   excuses: { investigate: boolean; timeoutSeconds: number; runners: InvestigatorChoice[] };
@@ -66,6 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
   claims: {},
   rules: {},
   checks: [],
+  ci: { ignore: [] },
   writes: { optedIn: false, freshMinutes: 10, askOnLargeWrite: false, largeWriteBytes: 4000 },
   stats: { requiredFor: [] },
   excuses: { investigate: true, timeoutSeconds: 300, runners: [] },

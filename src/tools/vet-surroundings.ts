@@ -14,8 +14,14 @@ const OUTPUT_OPTIONS = "-o --outDir --outdir --out-dir --outFile --outfile --out
 const PACKAGE_OF_PROGRAM: Record<string, string> = { tsc: "typescript", biome: "@biomejs/biome" };
 const BY_VARIABLE: [Hazard, RegExp][] = [
   ["secret", /\$\{?\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)|\b\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)\w*=/],
-  ["service", /\b\w*(?:DATABASE|DB|REDIS|POSTGRES|MYSQL|MONGO|PG)_?(?:URL|URI|HOST|DSN)\b|=\S*(?:localhost|127\.0\.0\.1)/],
-  ["rewrites", /\b\w*(?:UPDATE|BLESS|OVERWRITE|REGEN|RECORD)\w*=(?!['"]?(?:0|no|false)\b)|=['"]?overwrite|=.*--(?:fix|write)\b/],
+  [
+    "service",
+    /\b\w*(?:DATABASE|DB|REDIS|POSTGRES|MYSQL|MONGO|PG)_?(?:URL|URI|HOST|DSN)\b|=\S*(?:localhost|127\.0\.0\.1)/,
+  ],
+  [
+    "rewrites",
+    /\b\w*(?:UPDATE|BLESS|OVERWRITE|REGEN|RECORD)\w*=(?!['"]?(?:0|no|false)\b)|=['"]?overwrite|=.*--(?:fix|write)\b/,
+  ],
 ];
 
 /** What the variables that a line sets or reads say of it. */
@@ -25,7 +31,8 @@ export function hazardsOfVariables(command: string): Hazard[] {
 
 /** A hazard that only the project's files show. */
 export function hazardInProject(invocation: Invocation, root: string, files: ProjectFiles): Hazard | undefined {
-  if (![...invocation.writes, ...outputsOf(invocation)].every((write) => isByProduct(write, root, files))) return "rewrites";
+  if (![...invocation.writes, ...outputsOf(invocation)].every((write) => isByProduct(write, root, files)))
+    return "rewrites";
   if (fetchesWhenMissing(invocation) && !isDependency(invocation, files)) return "installs";
   if (invocation.role === "executes" && !isInside(root, invocation.cwd)) return "unseen";
   return fixesByDefault(invocation, files) ? "rewrites" : undefined;

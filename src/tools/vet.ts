@@ -61,7 +61,10 @@ function vetLine(command: string, cwd: string, walk: Walk, nesting: Nesting): vo
   const code = command.replace(/^\s*#.*/gm, "");
   const isTooMuch = nesting.depth > MAX_DEPTH || walk.commandsLeft-- <= 0;
   const line = isTooMuch ? undefined : parseShell(command, cwd);
-  if (!line?.parsed) return note(walk, "unseen", code);
+  if (!line?.parsed) {
+    note(walk, "unseen", code);
+    return;
+  }
   for (const hazard of [...hazardsOfLaunchers(code), ...hazardsOfVariables(code)]) note(walk, hazard, code);
   // Were its messages missing, that would count as proof that `check || echo failed` had passed.
   const messages = line.invocations.flatMap(({ program, args }) => (program === "echo" ? args.join(" ") : []));

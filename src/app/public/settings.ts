@@ -8,6 +8,7 @@ export interface Settings {
   claims: Record<string, { action?: Action; commands: string[]; ignore: string[]; phrases: string[] }>;
   rules: Record<string, Action>;
   checks: Check[];
+  ci: { ignore: string[] };
   writes: Writes;
   stats: { requiredFor: string[] };
   excuses: {

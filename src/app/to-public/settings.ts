@@ -14,6 +14,7 @@ export function publicSettings(settings: Settings): Public.Settings {
     claims: Object.fromEntries(claims),
     rules: { ...settings.rules },
     checks: checks.map(publicCheck),
+    ci: { ignore: settings.ci?.ignore ?? [] },
     writes: publicWrites(writes),
     stats: { requiredFor: stats.requiredFor },
     excuses: {

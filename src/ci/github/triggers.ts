@@ -21,7 +21,9 @@ export function triggersOf(on: unknown): Trigger[] {
 
 function followsCommits(event: string, filters: JsonObject): boolean {
   if (event === "pull_request")
-    return filters.types === undefined || stringsOf(filters.types).some((type) => /^(?:opened|synchronize)$/.test(type));
+    return (
+      filters.types === undefined || stringsOf(filters.types).some((type) => /^(?:opened|synchronize)$/.test(type))
+    );
   if ("branches" in filters) return stringsOf(filters.branches).some((branch) => !/release|deploy|pages/.test(branch));
   if (stringsOf(filters["branches-ignore"]).includes("**")) return false;
   return "branches-ignore" in filters || !("tags" in filters || "tags-ignore" in filters);

@@ -71,6 +71,7 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
     ...DEFAULT_SETTINGS,
     claims: {},
     rules: {},
+    ci: { ignore: [] },
     writes: { ...writes },
     stats: { ...stats },
     excuses: { ...excuses },
@@ -95,6 +96,7 @@ function merge(layers: Layer[]): Pick<LoadedSettings, "settings" | "origins"> {
     overlay("", settings, { mode: values.mode, preset: values.preset, maxBlocks: values.maxBlocks, checks });
     overlay("writes.", settings.writes, { ...values.writes, optedIn: optsIn || undefined });
     overlay("rules.", settings.rules ?? {}, values.rules);
+    overlay("ci.", settings.ci ?? {}, values.ci);
     overlay("stats.", settings.stats, values.stats);
     overlay("excuses.", settings.excuses, { ...values.excuses, runners });
     for (const [kind, claim] of Object.entries(values.claims ?? {})) {

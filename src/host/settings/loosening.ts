@@ -44,6 +44,7 @@ export function withoutLoosening(old: Settings, now: Settings): { settings: Sett
       askOnLargeWrite: atLeast("writes.askOnLargeWrite", old.writes.askOnLargeWrite, now.writes.askOnLargeWrite),
       largeWriteBytes: atMost("writes.largeWriteBytes", old.writes.largeWriteBytes, now.writes.largeWriteBytes),
     },
+    ci: now.ci,
     stats: { requiredFor: onlyGrowing("stats.requiredFor", old.stats.requiredFor, now.stats.requiredFor, choose) },
     excuses: {
       investigate: atLeast("excuses.investigate", old.excuses.investigate, now.excuses.investigate),

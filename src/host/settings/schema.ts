@@ -37,6 +37,9 @@ export function settingsSchema() {
     claims: key(v.record(v.string(), claim, "must be an object"), "By claim kind, built in or your own."),
     rules: key(v.record(v.string(), action, "must be an object"), "By rule, such as edited-since: what it leads to."),
     checks: key(list(check), "Run when a turn changed files, or before a push. A project's checks need onus trust."),
+    ci: v.optional(
+      section({ ignore: key(list(text()), "Commands of CI that onus doctor is not to suggest as checks.") }),
+    ),
     writes: v.optional(
       section({
         rules: key(list(rule), "Replaces the default rules."),

@@ -7,7 +7,7 @@ import { nearest } from "./nearest.ts";
 import { type SettingsFile, settingsSchema } from "./schema.ts";
 import type { SourceFile } from "./sources.ts";
 
-const SECTIONS = ["claims", "writes", "stats", "excuses"];
+const SECTIONS = ["claims", "ci", "writes", "stats", "excuses"];
 const BUILT_IN_INVESTIGATORS = ["claude", "codex"];
 
 export interface ParsedSettings {

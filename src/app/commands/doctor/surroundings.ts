@@ -5,6 +5,7 @@ import { loadSettings } from "../../../host/settings/load.ts";
 import { stateFolder } from "../../../host/state/state-folder.ts";
 import type { Env } from "../../../model/env.ts";
 import { messageOf } from "../../../util/errors.ts";
+import { ciProblems } from "./ci.ts";
 import { type Diagnosis, error, warning } from "./report.ts";
 
 /** No stop is blocked unless these can be written. */
@@ -21,7 +22,7 @@ export async function settingsProblems({ root, env }: Place): Promise<Diagnosis[
     if (!checksApproved) {
       problems.push(error(`The checks in ${origins.checks} are not approved, so they do not run.`, "Run: onus trust"));
     }
-    return problems;
+    return [...problems, ...ciProblems(root, settings)];
   } catch (cause) {
     return [error(`The settings are broken, so nothing is checked: ${messageOf(cause)}`, "Mend that setting.")];
   }

@@ -5,9 +5,12 @@ import { findRoot } from "../../../host/files/root.ts";
 import { approveChecks } from "../../../host/state/approvals.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
 import { printable } from "../../../util/text.ts";
+import type { InitReport } from "../../public/init.ts";
 import { publicCheck } from "../../to-public/settings.ts";
 import { applyChanges } from "../install/file-changes.ts";
-import { type Choices, checksFor, detectCommands, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
+import { type Choices, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
+import { type Survey, spelled, survey } from "./proposals.ts";
+import { checkLines, ciJson, ciLines } from "./report.ts";
 
 interface InitFlags {
   yes?: boolean;
@@ -20,7 +23,7 @@ export function register(program: Command): void {
   program
     .command("init")
     .description("Set this project up: its checks, and a short block for its agent instructions")
-    .option("-y, --yes", "ask nothing: take every check that is found, and add the block")
+    .option("-y, --yes", "ask nothing: take the proposed checks, and add the block")
     .option("--force", `replace an existing ${SETTINGS_FILE}`)
     .option("--stats <name...>", "have these subagents or slash commands end their reports with a stats block")
     .option("--json", "print JSON")
@@ -37,7 +40,8 @@ async function init(options: InitFlags): Promise<void> {
       `${join(root, SETTINGS_FILE)} already exists. \`onus trust\` approves its checks; --force replaces the whole file.`,
     );
   const statsOnly = stats.length > 0 && (isTaken || !(yes || force));
-  const choices: Choices = { ...(statsOnly ? {} : await choose(root, options)), stats };
+  const found = statsOnly ? undefined : survey(root);
+  const choices: Choices = { ...(found && (await choose(root, found, options))), stats };
   const changes = planInit(root, choices);
   applyChanges(changes, root);
   const { checks = [] } = choices;
@@ -47,9 +51,10 @@ async function init(options: InitFlags): Promise<void> {
     throw new UsageError(`the files were written, but the checks could not be approved: ${messageOf(error)}`);
   }
   const written = changes.map(({ path }) => relative(root, path));
+  const json: InitReport = { root, written, checks: checks.map(publicCheck), ...ciJson(found?.ci) };
   const report = options.json
-    ? JSON.stringify({ root, written, checks: checks.map(publicCheck) }, null, 2)
-    : describe(root, written, choices, options);
+    ? JSON.stringify(json, null, 2)
+    : [...describe(root, written, choices, options), ...(found ? ciLines(found.ci) : [])].join("\n");
   process.stdout.write(`${printable(report)}\n`);
 }
 
@@ -57,21 +62,29 @@ function asks({ yes, json }: InitFlags): boolean {
   return !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
 }
 
-async function choose(root: string, options: InitFlags): Promise<Omit<Choices, "stats">> {
-  const commands = detectCommands(root);
-  const runs = commands.map(({ run }) => run);
-  if (!asks(options)) return { checks: checksFor(runs), commands: options.yes ? commands : undefined };
+async function choose(root: string, found: Survey, options: InitFlags): Promise<Omit<Choices, "stats">> {
+  const { commands, proposals } = found;
+  const usual = proposals.filter(({ isDefault }) => isDefault).map(({ check }) => check);
+  if (!asks(options)) return { checks: usual, commands: options.yes ? commands : undefined };
 
   const { confirm, multiselect } = await import("@clack/prompts");
-  const message = "Which should Onus run when an agent has changed files? They run as you, outside its sandbox.";
-  const offered = commands.map(({ label, run }) => ({ value: run, label: printable(run), hint: label }));
+  const message = "Which should Onus run? They run as you, outside the agent's sandbox.";
+  const offered = proposals.map(({ check, origin }) => ({
+    value: check,
+    label: printable(`${check.at === "push" ? "Before a push" : "After each turn"}: ${spelled(check)}`),
+    hint: printable(origin),
+  }));
   const chosen =
-    runs.length > 0
-      ? answered(await multiselect({ message, options: offered, initialValues: runs, required: false }))
+    offered.length > 0
+      ? answered(await multiselect({ message, options: offered, initialValues: usual, required: false }))
       : [];
   const files = instructionFiles(root).map((path) => relative(root, path));
   const addBlock = answered(await confirm({ message: `Add a short block on verifying to ${files.join(" and ")}?` }));
-  return { checks: checksFor(chosen), commands: addBlock ? commands : undefined };
+  return {
+    checks: proposals.map(({ check }) => check).filter((check) => chosen.includes(check)),
+    declined: usual.filter((check) => check.at === "push" && !chosen.includes(check)).map(({ run }) => run),
+    commands: addBlock ? commands : undefined,
+  };
 }
 
 function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
@@ -79,18 +92,12 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   return answer as Exclude<Answer, symbol>;
 }
 
-function describe(root: string, written: string[], { checks, commands }: Choices, options: InitFlags): string {
+function describe(root: string, written: string[], { checks, commands }: Choices, options: InitFlags): string[] {
   const lines =
     written.length > 0 ? written.map((path) => `Wrote ${join(root, path)}`) : ["The files are already up to date."];
-  if (checks?.length)
-    lines.push(
-      "Approved these checks. Onus runs them, as you, when an agent has changed files:",
-      ...checks.map(({ run }) => `  ${run}`),
-    );
-  else if (checks)
-    lines.push(`No checks are set. Add them as "checks": [{ "run": "make test" }], then run \`onus trust\`.`);
+  if (checks) lines.push(...checkLines(checks));
   // After a dialogue, --yes --force would undo what the person chose.
   if (checks && !commands && !asks(options))
     lines.push("To add the block for agent instructions, run `onus init --yes --force`.");
-  return lines.join("\n");
+  return lines;
 }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { diskFiles } from "../../../host/files/project-files.ts";
-import { DEFAULT_CHECK_SECONDS, type ProjectCheck } from "../../../model/settings.ts";
+import type { ProjectCheck } from "../../../model/settings.ts";
 import { projectCommands } from "../../../tools/tasks/index.ts";
 import { type FileChange, readUserFile } from "../install/file-changes.ts";
 import { definitionsOf, withContract } from "./definitions.ts";
@@ -13,6 +13,8 @@ export const SETTINGS_FILE = ".onus.json";
 export interface Choices {
   /** Absent: the settings file is left alone. */
   checks?: ProjectCheck[];
+  /** Commands of CI that the person did not take. */
+  declined?: string[];
   /** Absent: the instructions get no block on verifying. */
   commands?: ProjectCommand[];
   stats: string[];
@@ -23,10 +25,6 @@ export function detectCommands(root: string): ProjectCommand[] {
   const { typecheck, lint, build, tests } = projectCommands(root, diskFiles());
   const labelled = { "Type check": typecheck, Lint: lint, Build: build, Tests: tests };
   return Object.entries(labelled).flatMap(([label, run]) => (run ? [{ label, run }] : []));
-}
-
-export function checksFor(commands: string[]): ProjectCheck[] {
-  return [...new Set(commands)].map((run) => ({ run, when: ["**", "!*.md"], timeoutSeconds: DEFAULT_CHECK_SECONDS }));
 }
 
 /** Those that exist, without a CLAUDE.md that only imports the other. Else the one that the project's agent reads. */
@@ -40,7 +38,7 @@ export function instructionFiles(root: string): string[] {
   return [usesClaudeOnly && !existsSync(claude) ? claude : agents];
 }
 
-export function planInit(root: string, { checks, commands, stats }: Choices): FileChange[] {
+export function planInit(root: string, { checks, declined = [], commands, stats }: Choices): FileChange[] {
   const changes = new Map<string, FileChange>();
   const edit = (path: string, rewrite: (text: string) => string) => {
     const real = existsSync(path) ? realpathSync(path) : path;
@@ -48,7 +46,8 @@ export function planInit(root: string, { checks, commands, stats }: Choices): Fi
     const change = changes.get(real) ?? { path, before, after: before };
     changes.set(real, { ...change, after: rewrite(change.after ?? "") });
   };
-  if (checks) edit(join(root, SETTINGS_FILE), () => `${JSON.stringify({ checks }, null, 2)}\n`);
+  const ci = declined.length > 0 ? { ignore: declined } : undefined;
+  if (checks) edit(join(root, SETTINGS_FILE), () => `${JSON.stringify({ checks, ci }, null, 2)}\n`);
   for (const path of instructionFiles(root)) {
     if (commands) edit(path, (text) => withMarkedBlock(text, "onus", verificationText(commands), path));
     if (stats.length > 0) edit(path, (text) => withMarkedBlock(text, "onus-stats", statsRule(), path));

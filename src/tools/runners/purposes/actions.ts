@@ -41,5 +41,7 @@ export function actionSignsIn(action: string): boolean {
 
 /** It selects a compiler that a person is unlikely to have as their default. */
 export function actionSetsUpUnusualToolchain(uses: string, input: Input): boolean {
-  return /rust|toolchain/i.test(uses) && /nightly|beta|miri/.test(`${uses} ${input("toolchain")} ${input("rust-version")}`);
+  return (
+    /rust|toolchain/i.test(uses) && /nightly|beta|miri/.test(`${uses} ${input("toolchain")} ${input("rust-version")}`)
+  );
 }

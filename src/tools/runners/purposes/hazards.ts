@@ -31,7 +31,10 @@ const READ_ONLY_CHECKS = [
 const READ_ONLY = /^go (?:list|version|env(?!.* -[wu]\b))\b|^(?:gofmt|gofumpt|goimports)\b|^coverage report\b/;
 
 const BY_PROGRAM: [Hazard, string][] = [
-  ["service", `docker podman docker-compose kind minikube k3d service systemctl redis-server pg_ctl mongod ${REQUESTS}`],
+  [
+    "service",
+    `docker podman docker-compose kind minikube k3d service systemctl redis-server pg_ctl mongod ${REQUESTS}`,
+  ],
   ["service", "playwright cypress"],
   ["installs", `${INSTALLERS} brew rustup tox nox`],
   ["rewrites", `${GENERATORS} pre-commit pre_commit prek phpcbf`],
@@ -84,7 +87,9 @@ export function hazardOf(invocation: Invocation): Hazard | undefined {
   const named = hazardOfProgram(program) ?? byWord ?? shortOptionHazard(invocation);
   if (named) return named;
   if (READ_ONLY.test(spelled(invocation))) return undefined;
-  return checks?.length && !checks.some(({ kind }) => kind === "ci") && knowsEveryGoal(invocation) ? undefined : "unseen";
+  return checks?.length && !checks.some(({ kind }) => kind === "ci") && knowsEveryGoal(invocation)
+    ? undefined
+    : "unseen";
 }
 
 export function hazardOfProgram(program: string): Hazard | undefined {
