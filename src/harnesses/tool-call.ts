@@ -4,6 +4,12 @@ import { resolvePath } from "../util/paths.ts";
 
 const EDITING_NAME = /(?:write|edit|create|replace|insert)_?(?:text_)?(?:file|symbol|content|lines|after|before)/i;
 
+/** For a shell tool that does not name its shell: on Windows, every such harness starts PowerShell by default. */
+export function shellCall(command: string, cwd: string, shell = /^[a-z]:/i.test(cwd) ? "powershell" : "sh"): Call {
+  const isPowerShell = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i.test(shell.slice(-20));
+  return { kind: "shell", command, cwd, ...(isPowerShell && { dialect: "powershell" }) };
+}
+
 /** A tool that no harness defines, such as an MCP server's, judged by its name and the shape of its input. */
 export function toolCall(name: string, input: JsonObject, cwd: string): Call {
   const path = asString(input.path) ?? asString(input.file_path) ?? asString(input.relative_path);

@@ -30,9 +30,15 @@ export type StepBody =
 /** In the id of a call that was read from a script: joins the script's id and the call's place in it. */
 export const IN_SCRIPT = "#";
 
+/**
+ * The language of a command line, where it is not sh. PowerShell's exit status may be that of `$?` or of
+ * `$LASTEXITCODE`, as the caller likes. `powershell-exit-code` says that it is the latter, once any program has run.
+ */
+export type Dialect = "powershell" | "powershell-exit-code";
+
 /** Paths are absolute and normalised wherever the session's folder is known. */
 export type Call =
-  | { kind: "shell"; command: string; cwd: string; background?: boolean; by?: "user" | "onus" }
+  | { kind: "shell"; command: string; cwd: string; dialect?: Dialect; background?: boolean; by?: "user" | "onus" }
   | { kind: "edit"; edits: FileEdit[] }
   | { kind: "read"; path: string }
   /** `agent` is set when the call continues a subagent that already exists. */

@@ -14,7 +14,7 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
   const call = called?.call ?? (event.type === "after-tool" ? event.call : undefined);
   const invocations =
     call?.kind === "shell"
-      ? (await import("../tools/shell/index.ts")).parseShell(call.command, call.cwd).invocations
+      ? (await import("../tools/shell/index.ts")).parseShell(call.command, call.cwd, call.dialect).invocations
       : [];
   const steps = await Promise.all(
     withoutSupersededEdits(event.steps).map((step) => storable({ at: event.at, ...step }, call, invocations)),

@@ -29,7 +29,8 @@ export type StepBody =
 
 /** Paths are absolute and normalised wherever the session's folder is known. */
 export type Call =
-  | { kind: "shell"; command: string; cwd: string; background?: boolean; by?: "user" | "onus" }
+  /** `shell` is absent for sh and its kin. */
+  | { kind: "shell"; command: string; cwd: string; shell?: "powershell"; background?: boolean; by?: "user" | "onus" }
   | { kind: "edit"; edits: FileEdit[] }
   | { kind: "read"; path: string }
   /** `agent` is set when the call continues a subagent that already exists. */

@@ -30,7 +30,14 @@ function bodyOf(step: Step): Public.StepBody {
 function callOf(call: Call): Public.Call {
   switch (call.kind) {
     case "shell":
-      return { kind: "shell", command: call.command, cwd: call.cwd, background: call.background, by: call.by };
+      return {
+        kind: "shell",
+        command: call.command,
+        cwd: call.cwd,
+        shell: call.dialect && "powershell",
+        background: call.background,
+        by: call.by,
+      };
     case "edit":
       return { kind: "edit", edits: call.edits.map(editOf) };
     case "read":

@@ -81,7 +81,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     outputFile !== undefined && isIncomplete && state !== "background" ? readOutputFile(outputFile) : undefined;
   const output = plainText(saved ?? result?.output ?? "");
   const exit = state === "ok" ? 0 : state === "failed" ? result?.exitCode || "failed" : undefined;
-  const shellLine = parseShell(call.command, call.cwd);
+  const shellLine = parseShell(call.command, call.cwd, call.dialect);
   const observations = observe(shellLine, { exit, output });
   const lastSuspect = observations.findLastIndex(({ status }) => status === "suspect");
   const showsSecrets = shellLine.invocations.some(printsSecrets);

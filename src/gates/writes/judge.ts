@@ -69,7 +69,7 @@ function plannedWrites({ call, cwd, at, agent }: ToolEvent, project: Project): P
     return [...bytes].map(([path, size]) => ({ path: resolvePath(cwd, path), bytes: size, earlier: [] }));
   }
   if (call.kind !== "shell") return [];
-  const line = parseShell(call.command, call.cwd).invocations;
+  const line = parseShell(call.command, call.cwd, call.dialect).invocations;
   const stamp = { at, agent: agent?.id ?? "" };
   const done: Touch[] = [];
   const planned: PlannedWrite[] = [];

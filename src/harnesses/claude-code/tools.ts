@@ -32,6 +32,7 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
         kind: "shell",
         command: asString(input.command) ?? "",
         cwd,
+        ...(name === "PowerShell" && { dialect: "powershell-exit-code" }),
         background: input.run_in_background === true,
       };
     case "Read":

@@ -242,10 +242,10 @@ describe("exec --json", () => {
 
 test.each([
   [["/bin/zsh", "-lc", "a && b"], "a && b"],
-  [["C:\\Windows\\powershell.exe", "-NoProfile", "-Command", "npm test"], "npm test"],
+  [["C:\\Windows\\powershell.exe", "-NoProfile", "-Command", "npm test"], "npm test", "powershell"],
   [["python3", "-c", "print(1)"], "python3 -c 'print(1)'"],
-])("the words %j are the command %s", (words, command) => {
-  expect(commandCall(words, CWD)).toEqual({ kind: "shell", command, cwd: CWD });
+])("the words %j are the command %s", (words, command, dialect?) => {
+  expect(commandCall(words, CWD)).toEqual({ kind: "shell", command, cwd: CWD, dialect });
 });
 
 test.each([

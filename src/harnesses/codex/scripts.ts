@@ -2,6 +2,7 @@ import type { StepBody } from "../../model/step.ts";
 import { IN_SCRIPT } from "../../model/step.ts";
 import { asString, parseJson } from "../../util/json.ts";
 import { maskSecrets } from "../../util/secrets.ts";
+import { shellCall } from "../tool-call.ts";
 import { forgetProcess, rememberProcess, type ScriptedCommand, type State } from "./state.ts";
 import { folderOf } from "./tools.ts";
 
@@ -32,7 +33,7 @@ export function runningSteps(list: string, state: State): StepBody[] {
       return [{ type: "gap", why: "a script left a command running that the record does not name" }];
     const { command, cwd, at } = scripted;
     return [
-      { type: "call", id: callId, call: { kind: "shell", command, cwd }, startedAt: at },
+      { type: "call", id: callId, call: shellCall(command, cwd), startedAt: at },
       { type: "result", id: callId, result: { status: "background" } },
     ];
   });

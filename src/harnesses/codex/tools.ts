@@ -4,14 +4,18 @@ import { asArray, asLabel, asNumber, asObject, asString, type JsonObject } from 
 import { resolvePath } from "../../util/paths.ts";
 import { quoteWords } from "../../util/words.ts";
 import { textOf } from "../content-text.ts";
-import { toolCall } from "../tool-call.ts";
+import { shellCall, toolCall } from "../tool-call.ts";
 import { SHELL_TOOLS } from "./tool-names.ts";
 
 const SHELL_FLAGS = ["-lc", "-c", "-Command", "/c"];
 
 export function toCall(name: string, input: JsonObject, cwd: string): Call {
   if (SHELL_TOOLS.includes(name))
-    return commandCall(input.cmd ?? input.command, folderOf(input.workdir ?? input.working_directory, cwd));
+    return commandCall(
+      input.cmd ?? input.command,
+      folderOf(input.workdir ?? input.working_directory, cwd),
+      asString(input.shell),
+    );
   if (name === "apply_patch") return patchCall(asString(input.input) ?? asString(input.patch) ?? "", cwd);
   if (name === "spawn_agent") return { kind: "subagent", agentType: asString(input.agent_type) };
   const path = asString(input.file_path);
@@ -19,13 +23,13 @@ export function toCall(name: string, input: JsonObject, cwd: string): Call {
 }
 
 /** `command` is a command line, or the words of one, which mostly only hand a line to the user's shell. */
-export function commandCall(command: unknown, cwd: string): Call {
-  if (typeof command === "string") return { kind: "shell", command, cwd };
+export function commandCall(command: unknown, cwd: string, shell?: string): Call {
+  if (typeof command === "string") return shellCall(command, cwd, shell);
   const words = asArray(command).map(asLabel);
   const [program = "", last = ""] = [words[0], words.at(-1)];
   if (program === "apply_patch" || program === "applypatch") return patchCall(last, cwd);
   const isWrapped = SHELL_FLAGS.includes(words.at(-2) ?? "") && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(program.slice(-20));
-  return { kind: "shell", command: isWrapped ? last : quoteWords(words), cwd };
+  return isWrapped ? shellCall(last, cwd, program) : shellCall(quoteWords(words), cwd, "sh");
 }
 
 export function patchCall(patch: string, cwd: string): Call {

@@ -2,7 +2,7 @@ import type { Call, Result } from "../../model/step.ts";
 import { parsePatch } from "../../tools/shell/patch.ts";
 import { asLabel, asObject, asString, isObject, type JsonObject, parseJson } from "../../util/json.ts";
 import { resolvePath } from "../../util/paths.ts";
-import { toolCall } from "../tool-call.ts";
+import { shellCall, toolCall } from "../tool-call.ts";
 
 const SHELL_POLL = /^(?:read|write|stop)_(?:bash|powershell)$/;
 const ENDED = /^<(?:shellId: \S+ completed|exited|command with id: \S+ exited) with exit code (-?\d+)>$/;
@@ -25,7 +25,7 @@ export function toCall(name: string, rawInput: unknown, cwd: string): Call | und
     case "Bash":
     case "PowerShell": {
       const command = asString(input.command);
-      return command ? { kind: "shell", command, cwd } : undefined;
+      return command ? shellCall(command, cwd, /^(?:bash|[pP]ower[sS]hell)$/.exec(name)?.[0]) : undefined;
     }
     case "view":
     case "Read":

@@ -36,7 +36,7 @@ test.for<[string, unknown, object | undefined]>([
   ["Edit", PATCH, CHANGE],
   ["str_replace_editor", { command: "str_replace", path: "a.js", old_str: "one", new_str: "two" }, CHANGE],
   ["str_replace_editor", { command: "view", path: "a.js" }, { kind: "read", path: "/p/a.js" }],
-  ["powershell", '{"command":"npm test"}', { kind: "shell", command: "npm test", cwd: "/p" }],
+  ["powershell", '{"command":"npm test"}', { kind: "shell", command: "npm test", cwd: "/p", dialect: "powershell" }],
   ["browser-navigate", { url: "x" }, { kind: "tool", name: "browser-navigate", input: '{"url":"x"}' }],
   ["report_intent", { intent: "Testing" }, undefined],
   ["edit", null, undefined],

@@ -1,7 +1,7 @@
 import type { Call, Result } from "../../model/step.ts";
 import { asLabel, asNumber, asObject, asString, type JsonObject, parseJson } from "../../util/json.ts";
 import { textOf } from "../content-text.ts";
-import { toolCall } from "../tool-call.ts";
+import { shellCall, toolCall } from "../tool-call.ts";
 import { pathIn } from "./folders.ts";
 
 /** Names the result of a command that outlived its wait, for which Cursor gives no shell id. */
@@ -23,7 +23,7 @@ export function toCall(name: string, input: JsonObject, workspace: string): Call
     case "Shell": {
       const command = asString(input.command);
       const folder = asString(input.cwd) || asString(input.working_directory);
-      return command ? { kind: "shell", command, cwd: folder ? pathIn(workspace, folder) : workspace } : undefined;
+      return command ? shellCall(command, folder ? pathIn(workspace, folder) : workspace) : undefined;
     }
     case "Read":
       return path ? { kind: "read", path } : undefined;

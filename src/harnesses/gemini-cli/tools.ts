@@ -1,7 +1,7 @@
 import type { Call, FileEdit, Result, StepBody } from "../../model/step.ts";
 import { asArray, asLabel, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { resolvePath } from "../../util/paths.ts";
-import { toolCall } from "../tool-call.ts";
+import { shellCall, toolCall } from "../tool-call.ts";
 import { listedEnds, processTask, shellResult } from "./shell-result.ts";
 
 /** A tool's outcome, as a hook payload or the transcript gives it. */
@@ -30,7 +30,7 @@ export function toCalls(name: string, input: JsonObject, cwd: string): Call[] {
     case "run_shell_command": {
       const command = asString(input.command);
       const folder = asString(input.dir_path) || asString(input.directory);
-      return command ? [{ kind: "shell", command, cwd: folder ? resolvePath(cwd, folder) : cwd }] : [];
+      return command ? [shellCall(command, folder ? resolvePath(cwd, folder) : cwd)] : [];
     }
     case "read_file":
       return [{ kind: "read", path }];

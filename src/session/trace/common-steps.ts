@@ -84,7 +84,8 @@ function takeCall(open: TraceStep[], result: TraceStep, { idOf }: TraceLookups):
 function callOf({ name, args, content }: TraceStep, folder: string): Call | undefined {
   const [tool, input, cwd] = [name ?? "", args ?? {}, folder && normalisePath(folder)];
   const command = asString(input.command);
-  if (command) return { kind: "shell", command, cwd, background: input.run_in_background === true };
+  const dialect = /^(?:powershell|pwsh)$/i.test(tool) ? "powershell" : undefined;
+  if (command) return { kind: "shell", command, cwd, dialect, background: input.run_in_background === true };
   if (tool === "apply_patch") return { kind: "edit", edits: patched(asString(input.input) ?? content ?? "", cwd) };
   if (tool === "Agent" || tool === "Task") return { kind: "subagent", agentType: asString(input.subagent_type) };
   const written = [input.file_path, input.path, input.notebook_path, input.filename].map(asString).find(Boolean);

@@ -97,7 +97,10 @@ function draftOf(step: Step): Draft | undefined {
 function toolOf(call: Call): Pick<TraceStep, "name" | "args"> {
   switch (call.kind) {
     case "shell":
-      return { name: "Bash", args: { command: call.command, ...(call.background && { run_in_background: true }) } };
+      return {
+        name: call.dialect ? "PowerShell" : "Bash",
+        args: { command: call.command, ...(call.background && { run_in_background: true }) },
+      };
     case "edit": {
       const [first] = call.edits;
       if (first && call.edits.every(({ path, action }) => path === first.path && action !== "delete"))

@@ -137,6 +137,8 @@ function idIn(placed: PlacedStep[]): string | undefined {
 function cleanResult(result: Result, call: Call | undefined): Result {
   const whole = call && !showsEvidence(call) ? undefined : result.output;
   const output =
-    whole && call?.kind === "shell" ? keptOutput(whole, parseShell(call.command, call.cwd).invocations) : whole;
+    whole && call?.kind === "shell"
+      ? keptOutput(whole, parseShell(call.command, call.cwd, call.dialect).invocations)
+      : whole;
   return { ...storableResult({ ...result, output }, KEPT_OUTPUT, KEPT_OUTPUT), lost: result.lost };
 }

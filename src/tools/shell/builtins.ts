@@ -126,7 +126,7 @@ function changeFolder(call: ExpandedCommand, context: WalkContext): Flow {
     shell.previousFolder = from;
     if (name === "pushd") shell.pushedFolders.push(from);
   }
-  return { kind: "run", index, complaint: streams.errors.isRecord ? `${name}:` : undefined };
+  return { kind: "run", index, complaint: streams.errors.isRecord ? (call.complaint ?? `${name}:`) : undefined };
 }
 
 function echo(call: ExpandedCommand, fields: Field[], context: WalkContext): Flow {

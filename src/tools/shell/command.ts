@@ -1,3 +1,4 @@
+import type { Dialect } from "../../model/step.ts";
 import { readOptions } from "../../util/options.ts";
 import { isListed } from "../../util/tables.ts";
 import { quoteWords } from "../../util/words.ts";
@@ -7,6 +8,7 @@ import { expand, type Field } from "./expand.ts";
 import { type Flow, LAST_STATUS, SUCCEED, sequence } from "./flow.ts";
 import { addRedirectWrites, type ExpandedCommand, invoke } from "./invoke.ts";
 import { MAX_NESTING, MAX_NODES } from "./limits.ts";
+import { parsePowerShell } from "./powershell/grammar.ts";
 import { complaintOf, isInert, isProjectPath } from "./programs.ts";
 import { redirect, writtenFile } from "./redirects.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
@@ -30,7 +32,13 @@ export function walkCommand(command: SimpleCommand, outer: WalkContext): Flow {
   const { streams, targets, sources } = redirect(command.redirects, outer, before);
   const context = { ...outer, streams };
   const argv = fields.map((field) => field.text);
-  const call: ExpandedCommand = { argv, text: repeatableText(command, argv, outer), targets, sources };
+  const call: ExpandedCommand = {
+    argv,
+    text: repeatableText(command, argv, outer),
+    targets,
+    sources,
+    complaint: command.complaint,
+  };
   if (isBare) {
     if (targets.length === 0) return sequence(...before, ...assigned, ...(before.length > 0 ? [] : [SUCCEED]));
     return sequence(...before, { kind: "derived", index: invoke(call, context), body: SUCCEED });
@@ -105,21 +113,21 @@ function launched(launch: Launch, outer: WalkContext): WalkContext {
 
 function walkShell(script: string, launch: Launch, outer: WalkContext): Flow | undefined {
   const parameters = launch.readsScript ? undefined : launch.argv.slice(1);
-  const body = walkScript(script, { ...inSubshell(outer), parameters, launchedFrom: undefined });
+  const body = walkScript(script, { ...inSubshell(outer), parameters, launchedFrom: undefined }, launch.dialect);
   const options = { errexit: false, pipefail: false, ...launch.shellOptions };
   return body && { kind: "subshell", body, options, fresh: true };
 }
 
-function walkScript(script: string, context: WalkContext): Flow | undefined {
+function walkScript(script: string, context: WalkContext, dialect?: Dialect): Flow | undefined {
   context.found.expandedLength += script.length * PARSING_COST;
-  const tree = tryParse(script);
+  const tree = tryParse(script, dialect);
   return tree && context.walk(tree, context);
 }
 
 /** A script for another shell may be in a language that is not ours. */
-function tryParse(script: string): Node | undefined {
+function tryParse(script: string, dialect?: Dialect): Node | undefined {
   try {
-    return parseTree(script);
+    return dialect ? parsePowerShell(script, dialect) : parseTree(script);
   } catch (error) {
     if (error instanceof Unreadable) return undefined;
     throw error;
@@ -168,7 +176,8 @@ function walkForEachFile(call: ExpandedCommand, context: WalkContext): Flow {
 function run(call: ExpandedCommand, context: WalkContext): Flow {
   const [word = "", ...args] = call.argv;
   const { errors } = context.streams;
-  const complaint = errors.isRecord && !isProjectPath(word) ? complaintOf(programName(word), args) : undefined;
+  const complaint =
+    errors.isRecord && !isProjectPath(word) ? (call.complaint ?? complaintOf(programName(word), args)) : undefined;
   return { kind: "run", index: invoke(call, context), complaint };
 }
 

@@ -84,6 +84,7 @@ function braceChoices(text: string, fieldCount: number): string[] | undefined {
 function expandPart(part: WordPart, context: WalkContext, before: Flow[]): Field {
   if (part.kind === "text") return literal(part.text);
   if (part.kind === "substitution") return substitute(part, context, before);
+  if (part.kind === "status") return { ...unknown(part.text, context), pieces: [part.value] };
   if (part.kind !== "variable") return unknown(part.text, context);
   const text = part.index === undefined ? variableText(part.name, context) : undefined;
   const status = statusOf(part, context);

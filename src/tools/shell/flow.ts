@@ -59,6 +59,8 @@ export type Flow =
   | { kind: "not"; body: Flow }
   | { kind: "chain"; first: Flow; rest: { operator: "&&" | "||"; flow: Flow }[] }
   | { kind: "if"; condition: Flow; consequent: Flow; alternate: Flow }
+  /** Decided by whether the output holds the text. */
+  | { kind: "printed"; text: string; consequent: Flow; alternate: Flow }
   | { kind: "either"; branches: Flow[] }
   /** Runs once or more. */
   | { kind: "repeat"; body: Flow }

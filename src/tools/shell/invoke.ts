@@ -20,6 +20,7 @@ export interface ExpandedCommand {
   targets: RedirectTarget[];
   sources: string[];
   shadowed?: boolean;
+  complaint?: string;
   /** For `echo` and `printf`: the text, and the output of earlier commands within it. */
   typed?: { text: string; captured: Sink[]; inMarker: boolean };
 }

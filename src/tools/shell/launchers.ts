@@ -16,6 +16,8 @@ export interface Launcher {
   after?: string;
   /** The remaining words are joined and read by a shell. */
   joins?: boolean;
+  /** The language of that line, where it is not sh. */
+  dialect?: "powershell";
   remote?: boolean;
   /** It also runs the project's named tasks, which are not programs. */
   runsTasks?: boolean;
@@ -68,7 +70,7 @@ const timeout: Launcher = { valued: "-s --signal -k --kill-after", skips: 1 };
 const runs: Launcher = { subcommands: { run: { runsTasks: true } } };
 const executes: Launcher = { subcommands: { exec: plain } };
 const secrets: Launcher = { subcommands: { run: { after: "--" } } };
-const powershell: Launcher = { after: "-command -c", joins: true };
+const powershell: Launcher = { after: "-command -c", joins: true, dialect: "powershell" };
 
 export const launchers: Record<string, Launcher> = {
   env: { valued: "-u --unset", directory: "-C --chdir", script: "-S --split-string" },

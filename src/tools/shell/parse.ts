@@ -1,18 +1,20 @@
+import type { Dialect } from "../../model/step.ts";
 import { normalisePath } from "../../util/paths.ts";
 import type { Gathered, WalkContext, WalkedInvocation } from "./context.ts";
 import { type Outlet, type ShellLine, SUCCEED } from "./flow.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
+import { parsePowerShell } from "./powershell/grammar.ts";
 import { follow, type Route, type Sink } from "./streams.ts";
 import { parseTree, Unreadable } from "./syntax.ts";
 import { walk } from "./walk.ts";
 
 /** Reads a command line or a whole script. `cwd` may be empty when it is not known. */
-export function parseShell(command: string, cwd: string): ShellLine {
+export function parseShell(command: string, cwd: string, dialect?: Dialect): ShellLine {
   const unparsed: ShellLine = { invocations: [], parsed: false, flow: SUCCEED, outlets: [], readsPipeStatus: false };
   if (command.length > MAX_LINE_LENGTH) return unparsed;
   const context = startingContext(cwd === "" ? "" : normalisePath(cwd));
   try {
-    const flow = walk(parseTree(command), context);
+    const flow = walk(dialect ? parsePowerShell(command, dialect) : parseTree(command), context);
     const { entries } = context.found;
     return {
       invocations: entries.map((entry) => entry.invocation),

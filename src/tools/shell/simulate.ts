@@ -91,6 +91,8 @@ function step(flow: Flow, worlds: World[], tested: boolean, simulation: Simulati
       const when = (passed: boolean) => decided.filter((world) => (world.status === 0) === passed);
       return [...next(flow.consequent, when(true)), ...next(flow.alternate, when(false))];
     }
+    case "printed":
+      return next(simulation.printout.includes(flow.text) ? flow.consequent : flow.alternate);
     case "either":
       return flow.branches.flatMap((branch) => next(branch));
     case "repeat": {

@@ -1,3 +1,5 @@
+import type { Flow, StatusValue } from "./flow.ts";
+
 /** The syntax of a command line, reduced to what decides which programs run and where their output goes. */
 export type Node =
   | SimpleCommand
@@ -10,7 +12,9 @@ export type Node =
   | { kind: "case"; subject: ShellWord; branches: Node[] }
   | { kind: "subshell" | "background"; body: Node }
   | { kind: "redirected"; body: Node; redirects: Redirect[] }
-  | { kind: "function"; name: string; body: Node };
+  | { kind: "function"; name: string; body: Node }
+  /** Runs nothing, and does to statuses what sh has no syntax for. */
+  | { kind: "flow"; flow: Flow };
 
 export interface SimpleCommand {
   kind: "command";
@@ -18,6 +22,8 @@ export interface SimpleCommand {
   words: ShellWord[];
   redirects: Redirect[];
   text: string;
+  /** It fails only if the output holds this text. */
+  complaint?: string;
 }
 
 export interface Assignment {
@@ -43,4 +49,5 @@ export type WordPart =
   | { kind: "braces"; text: string }
   | { kind: "variable"; text: string; name: string; quoted: boolean; index?: string; fallback?: ShellWord }
   | { kind: "substitution"; text: string; body: Node; receivesOutput: boolean }
+  | { kind: "status"; text: string; value: StatusValue }
   | { kind: "opaque"; text: string };

@@ -1,3 +1,4 @@
+import type { Dialect } from "../../model/step.ts";
 import { readOptions } from "../../util/options.ts";
 import { isListed, lookUp } from "../../util/tables.ts";
 import { type Launcher, launchers } from "./launchers.ts";
@@ -7,6 +8,7 @@ export interface Launch {
   argv: string[];
   /** A command line for a new shell, in place of `argv`. `argv` then holds `$0`, `$1` and so on. */
   script?: string;
+  dialect?: Dialect;
   /** A shell that reads its commands from standard input. */
   readsScript?: boolean;
   /** Options of that shell: `errexit`, `pipefail`. */
@@ -89,7 +91,8 @@ function through(launcher: Launcher, outer: Launch, args: string[]): Launch | un
   }
   const words = after === undefined ? options.operands.slice(skips) : wordsAfter(after, args);
   if (launcher.runsTasks && isTaskName(words[0] ?? "")) return undefined;
-  if (launcher.joins) return words.length > 0 ? { ...launch, argv: [], script: words.join(" ") } : undefined;
+  if (launcher.joins)
+    return words.length > 0 ? { ...launch, argv: [], script: words.join(" "), dialect: launcher.dialect } : undefined;
   const start = words.findIndex((candidate) => candidate !== "-" && !/^\w+=/.test(candidate));
   return start < 0 ? undefined : { ...launch, argv: words.slice(start) };
 }

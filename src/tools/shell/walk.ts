@@ -56,6 +56,8 @@ export function walk(node: Node, outer: WalkContext): Flow {
       if (last) addRedirectWrites(last.invocation, targets, cwd, context);
       return sequence(...before, body);
     }
+    case "flow":
+      return node.flow;
     case "function":
       context.shell.functions.set(node.name, node.body);
       return SUCCEED;
