@@ -17,6 +17,8 @@ export interface GateContext {
   live?(): Promise<LiveWorkspace | undefined>;
   /** Absent when a past session is replayed. */
   checks?(): Promise<CheckHost>;
+  /** The same view of the project that holds this folder, with that project's settings. Absent in a replay. */
+  projectAt?(folder: string): Promise<GateContext>;
   /** Absent in a replay too, and where there is no session to tell the result to. */
   investigations?: Investigations;
 }

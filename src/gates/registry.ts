@@ -17,6 +17,7 @@ const GATES: GateEntry[] = [
   },
   { id: "claims", events: ["stop"], load: async () => (await import("./claims/gate.ts")).claimsGate },
   { id: "writes", events: ["before-tool"], load: async () => (await import("./writes/gate.ts")).writesGate },
+  { id: "push", events: ["before-tool"], load: async () => (await import("./push/gate.ts")).pushGate },
   { id: "stats", events: ["stop"], load: async () => (await import("./stats/gate.ts")).statsGate },
   {
     id: "excuses",

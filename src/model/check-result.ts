@@ -38,6 +38,14 @@ export interface Failure {
   marks?: string[];
 }
 
+/** That a hand-over was denied, so that the next one of the same content is not. */
+export interface Denial {
+  /** The working tree's fingerprint, and the tree of the commit that was to be sent. */
+  trees: string[];
+  /** `resultKey` of each check that failed. */
+  checks: string[];
+}
+
 /** Variables may hold secrets, so a result names its check by a hash. */
 export function resultKey(check: Pick<ProjectCheck, "run" | "cwd" | "env">): string {
   return shortHash(checkKey(check));

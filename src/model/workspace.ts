@@ -26,3 +26,30 @@ export interface LiveWorkspace {
 }
 
 export const NO_FILES: ProjectFiles = { read: () => undefined, exists: () => false, list: () => [] };
+
+export interface Commit {
+  id: string;
+  tree: string;
+}
+
+/** A file of a fingerprint's tree that is not as in a commit, or in the index. */
+export interface Difference {
+  /** From the project's root. */
+  name: string;
+  /** The commit or the index lacks it. */
+  isNew: boolean;
+}
+
+/** What git knows of a working tree's commits. `undefined` always means "could not tell". */
+export interface History {
+  commitOf(revision: string): Commit | undefined;
+  /** The commit and its recent ancestors, nearest first. */
+  lineOf(commit: string): Commit[];
+  /** The newest commit behind HEAD that a remote holds: on any branch, or on its default one. */
+  base(on: "any" | "default"): Commit | undefined;
+  /** Names of the files that differ between two commits. */
+  changedBetween(from: string, to: string): string[] | undefined;
+  /** How a fingerprint's tree differs from a commit or, without one, from the index. */
+  differences(fingerprint: string, commit?: string): Difference[] | undefined;
+  hasCommitHook(): boolean;
+}

@@ -14,9 +14,11 @@ import { register as rule } from "./rule/command.ts";
 import { register as status } from "./status/command.ts";
 import { register as trace } from "./trace/command.ts";
 import { register as trust } from "./trust/command.ts";
+import { register as verify } from "./verify/command.ts";
 
 const COMMANDS = {
   "Set up:": [install, init, trust, rule],
+  "Run the checks:": [verify],
   "See what Onus does:": [doctor, status, explain, configShow],
   "Judge past sessions:": [audit, check, trace],
   "For agents:": [hook],

@@ -1,11 +1,15 @@
 import { join } from "node:path";
 import type { CheckHost, CheckRun } from "../../gates/checks/check-run.ts";
 import { readObject, replaceFile } from "../../host/files/files.ts";
-import { modifiedSince } from "../../host/git/modified.ts";
-import { checksFolder, keepCheckRun, readCheckRuns, withChecksLock } from "../../host/state/check-runs.ts";
+import { checkRunner } from "../../host/process/check-runner.ts";
+import { keepDenial, readDenials } from "../../host/state/check-results.ts";
+import { sessionMemory } from "../../host/state/session-memory.ts";
 import { firstTelling } from "../../host/state/told.ts";
+import { resultKey } from "../../model/check-result.ts";
+import type { ProjectCheck } from "../../model/settings.ts";
 import type { Result, Step } from "../../model/step.ts";
 import { asString } from "../../util/json.ts";
+import { resolvePath } from "../../util/paths.ts";
 import { maskSecrets } from "../../util/secrets.ts";
 import type { Occurrence } from "./occurrence.ts";
 
@@ -15,9 +19,11 @@ const VERSION = 1;
 export function checkHost(occurrence: Occurrence, approved: boolean, addToRecord: (steps: Step[]) => void): CheckHost {
   const { env, root, folder } = occurrence;
   const startFile = folder && join(folder, "turn-start.json");
+  const memory = folder === undefined ? undefined : sessionMemory(folder);
+  const postponed = (check: ProjectCheck) => `postponed ${root} ${resultKey(check)}`;
   return {
+    ...checkRunner(root, env, "onus"),
     approved,
-    now: Date.now,
     isUntold: (line) => folder === undefined || firstTelling(folder, line),
     turnStart() {
       const stored = startFile ? readObject(startFile) : undefined;
@@ -28,20 +34,16 @@ export function checkHost(occurrence: Occurrence, approved: boolean, addToRecord
     markTurnStart(start) {
       if (startFile) replaceFile(startFile, JSON.stringify({ version: VERSION, root, ...start }));
     },
-    modifiedSince: (at) => modifiedSince(root, at, env),
-    pastRuns: () => readCheckRuns(checksFolder(env, root)),
-    exclusively: (deadline, work) => withChecksLock(checksFolder(env, root), deadline, work),
-    async execute(command, seconds) {
-      const { runCommand } = await import("../../host/process/run-command.ts");
-      const startedAt = Date.now();
-      const ending = await runCommand(command, root, env, seconds);
-      return { id: `onus-${startedAt}-${process.pid}`, command, startedAt, seconds, ...ending };
-    },
-    keep: (run) => keepCheckRun(checksFolder(env, root), run),
-    journal(id, run, tree) {
+    toolDeadline: async () => (await import("./tool-limit.ts")).toolDeadline(occurrence),
+    denials: () => readDenials(env, root),
+    keepDenial: (denial) => keepDenial(env, root, denial),
+    postpone: (check) => memory?.keep(postponed(check), "yes"),
+    takePostponed: async (check) => (await memory?.take(postponed(check))) !== undefined,
+    journal(id, check, run, tree) {
+      const cwd = resolvePath(root, check.cwd ?? ".");
       const at = Date.now();
       addToRecord([
-        { type: "call", id, at, call: { kind: "shell", command: maskSecrets(run.command), cwd: root, by: "onus" } },
+        { type: "call", id, at, call: { kind: "shell", command: maskSecrets(run.command), cwd, by: "onus" } },
         { type: "result", id, at, result: resultOf(run) },
         ...(tree === undefined ? [] : [{ type: "tree" as const, id, at, root, tree }]),
       ]);

@@ -1,5 +1,7 @@
 import type { GateContext } from "../../gates/gate.ts";
 import { diskFiles } from "../../host/files/project-files.ts";
+import { findRoot } from "../../host/files/root.ts";
+import { sessionSettings } from "../../host/settings/session-settings.ts";
 import type { InForce } from "../../host/settings/snapshot.ts";
 import { appendJournal, journalPath } from "../../host/state/journal.ts";
 import type { SessionRecord } from "../../model/ledger.ts";
@@ -24,7 +26,7 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     else appendJournal(journalPath(env, event.harness, event.sessionId), steps);
     session = once(readSession);
   };
-  return {
+  const context: HookContext = {
     settings,
     root,
     files: diskFiles(),
@@ -36,11 +38,19 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     prompt: async () => (await session().catch(() => undefined))?.record.prompt,
     live: once(async () => (await import("../../host/git/live.ts")).openWorkspace(root, env)),
     checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, journal),
+    async projectAt(folder) {
+      const other = findRoot(folder, env);
+      if (other === root) return context;
+      const { notices, ...inForce } = await sessionSettings(event, other, env);
+      faults.lines.push(...notices);
+      return gateContext({ ...occurrence, root: other }, inForce);
+    },
     investigations:
       folder === undefined
         ? undefined
         : sessionInvestigations({ event, harness, env, root, folder, settings: settings.excuses, remark: printFault }),
   };
+  return context;
 }
 
 function once<Value>(make: () => Promise<Value>): () => Promise<Value> {

@@ -1,22 +1,19 @@
-import type { Facts } from "../../evidence/facts/facts.ts";
-import type { RunEntry, RunPart } from "../../model/ledger.ts";
-import type { CheckHost, CheckRun } from "./check-run.ts";
+import type { RunEntry } from "../../model/ledger.ts";
+import type { ProjectCheck } from "../../model/settings.ts";
+import { agentRuns } from "./agent-runs.ts";
+import { baselineAtStop } from "./baseline.ts";
+import { type CheckHost, type CheckRun, isRunOf } from "./check-run.ts";
+import { failureOfRun, isNoWorse } from "./failure.ts";
 import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./turn.ts";
 
-interface AgentRun {
-  entry: RunEntry;
-  passed: boolean;
-  parts: RunPart[];
-}
-
 /** Whether the agent's latest run of exactly this command passed on the tree as it is now, with no failure of ours since. */
-export function isProvenByAgent(command: string, turn: Turn, tree: string | undefined, host: CheckHost): boolean {
+export function isProvenByAgent(check: ProjectCheck, turn: Turn, tree: string | undefined, host: CheckHost): boolean {
   const { facts } = turn;
   const past = host.pastRuns();
-  const latest = agentRuns(command, facts).at(-1);
+  const latest = agentRuns(check, facts).at(-1);
   if (!latest?.passed) return false;
   const { entry } = latest;
-  const ours = ourRunOn(tree, command, past);
+  const ours = ourRunOn(tree, check, past);
   if (ours && ours.status !== "passed" && ours.startedAt > entry.start) return false;
   const { live, root, files } = facts.project;
   if (entry.tree && tree !== undefined) {
@@ -32,7 +29,7 @@ export function isProvenByAgent(command: string, turn: Turn, tree: string | unde
 
 /** A run of ours that still holds. A failure lapses once the agent does anything: it may have installed what was lacking. */
 export function reusableRun(
-  command: string,
+  check: ProjectCheck,
   turn: Turn,
   tree: string | undefined,
   host: CheckHost,
@@ -42,8 +39,8 @@ export function reusableRun(
   const past = host.pastRuns();
   const run =
     tree === undefined
-      ? past.findLast((other) => other.command === command)
-      : ourRunOn(tree, command, withoutEdited(past, root));
+      ? past.findLast((other) => isRunOf(check, other))
+      : ourRunOn(tree, check, withoutEdited(past, root));
   if (run === undefined) return undefined;
   // What differs from the tree that it began on may be this agent's edit, made while another's stop ran it.
   if (run.status === "passed" && tree !== undefined)
@@ -58,53 +55,43 @@ export function reusableRun(
   return run.startedAt < turn.at || isStale ? undefined : run;
 }
 
-/** Whether the command was seen to fail on the turn's starting tree, has not passed since, and fails no worse now. */
-export function predatesTurn(run: CheckRun, turn: Turn, past: CheckRun[]): boolean {
-  const { facts } = turn;
-  const theirs = agentRuns(run.command, facts);
+/** Whether the check was seen to fail before this turn's changes, has not passed since, and fails no worse now. */
+export function predatesTurn(check: ProjectCheck, run: CheckRun, turn: Turn, host: CheckHost): boolean {
+  const { project } = turn.facts;
+  const past = host.pastRuns();
+  const theirs = agentRuns(check, turn.facts);
+  const earlier = past.filter((other) => other.id !== run.id && isRunOf(check, other));
+  const hasPassedSince = (at: number) =>
+    theirs.some(({ entry, passed }) => passed && entry.start >= at) ||
+    earlier.some(({ status, startedAt }) => status === "passed" && startedAt >= at);
   const agentSaw = theirs.findLast(
     ({ entry }) =>
       isBeforeAnyChange(entry, turn) || (entry.tree && turn.tree && leadsTo(entry.tree.id, turn.tree, past)),
   );
-  const earlier = past.filter(({ id }) => id !== run.id);
-  const weSaw = ourRunOn(turn.tree, run.command, earlier);
-  const seenAt = Math.max(weSaw?.startedAt ?? 0, agentSaw?.entry.start ?? 0);
-  const hasPassedSince =
-    theirs.some(({ entry, passed }) => passed && entry.start >= seenAt) ||
-    earlier.some((other) => other.command === run.command && other.status === "passed" && other.startedAt >= seenAt);
-  if (hasPassedSince) return false;
-  if (weSaw) return weSaw.status === run.status && !hasGrown(weSaw.output, run.output);
-  const now = facts.commands.findLast(({ entry }) => entry.id.startsWith(run.id))?.entry.parts ?? [];
-  if (agentSaw === undefined || run.status !== "failed") return false;
-  const before = failureCount(agentSaw.parts);
-  return before === undefined || (failureCount(now) ?? 0) <= before;
+  const weSaw = earlier.findLast(({ before }) => turn.tree !== undefined && leadsTo(before, turn.tree, past));
+  const stored = weSaw || agentSaw ? undefined : baselineAtStop(check, turn, host);
+  if (hasPassedSince(Math.max(weSaw?.startedAt ?? 0, agentSaw?.entry.start ?? 0, stored?.at ?? 0))) return false;
+  if (run.status !== (weSaw?.status ?? "failed")) return false;
+  const before = weSaw ? failureOfRun(weSaw, check, project) : (agentSaw ?? stored)?.failure;
+  return before !== undefined && isNoWorse(before, failureOfRun(run, check, project));
+}
+
+/** This tree, and those from which it differs only by what checks wrote. */
+export function sameTrees(tree: string | undefined, runs: CheckRun[], root: string): string[] {
+  const trees = new Set(tree === undefined ? [] : [tree]);
+  for (const { before, after } of withoutEdited(runs, root).reverse()) {
+    if (before && after && trees.has(after)) trees.add(before);
+  }
+  return [...trees];
 }
 
 function isBeforeAnyChange(entry: RunEntry, { at, facts }: Turn): boolean {
   return entry.start >= at && !mayHaveChanged(facts, at - 1, entry.start);
 }
 
-/** Runs of exactly this command in the project's root whose outcome is plain, in lines that change nothing else. */
-function agentRuns(command: string, { commands, project }: Facts): AgentRun[] {
-  const wanted = command.trim();
-  return commands.flatMap(({ entry }): AgentRun[] => {
-    const { parts, state } = entry;
-    if (isOurs(entry) || entry.background || (state !== "ok" && state !== "failed")) return [];
-    if (entry.command.trim() === wanted && entry.cwd === project.root)
-      return [{ entry, parts, passed: state === "ok" }];
-    const part = parts.find(({ invocation }) => invocation.text === wanted && invocation.cwd === project.root);
-    if (!part || part.invocation.shadowed || part.invocation.background || part.invocation.remote) return [];
-    const others = parts.filter((other) => other !== part);
-    if (others.some(({ invocation }) => invocation.writes.some(({ how }) => how !== "output"))) return [];
-    const failed = part.status === "failed" || part.summaries.some(({ outcome }) => outcome === "failed");
-    const isLast = parts.slice(parts.indexOf(part) + 1).every(({ invocation }) => invocation.role === "inert");
-    return failed || (part.status === "passed" && isLast) ? [{ entry, parts: [part], passed: !failed }] : [];
-  });
-}
-
-function ourRunOn(tree: string | undefined, command: string, past: CheckRun[]): CheckRun | undefined {
+function ourRunOn(tree: string | undefined, check: ProjectCheck, past: CheckRun[]): CheckRun | undefined {
   if (tree === undefined) return undefined;
-  return past.findLast((run) => run.command === command && leadsTo(run.before, tree, past));
+  return past.findLast((run) => isRunOf(check, run) && leadsTo(run.before, tree, past));
 }
 
 /** A run during which source changed says nothing about the tree that it left. */
@@ -117,29 +104,4 @@ function leadsTo(from: string | undefined, to: string, past: CheckRun[]): boolea
   const reached = new Set([from]);
   for (const { before, after } of past) if (before && after && reached.has(before)) reached.add(after);
   return reached.has(to);
-}
-
-function failureCount(parts: RunPart[]): number | undefined {
-  const counts = parts.flatMap(({ summaries }) => summaries.flatMap(({ failed }) => failed ?? []));
-  return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
-}
-
-function hasGrown(before: string, now: string): boolean {
-  const [old, current] = [failureLines(before), failureLines(now)];
-  const known = new Set(old);
-  return current.length > old.length || current.some((line) => !known.has(line));
-}
-
-/** Without times, line numbers and temporary paths, which differ between two runs of one failure. */
-function failureLines(output: string): string[] {
-  return output
-    .split("\n")
-    .filter((line) => /\b(?:fail(?:ed|ure)?|error|not ok|panicked)\b|[✖✗✕×]/i.test(line))
-    .filter((line) => !/^\s*(?:[✓✔√]|ok\b|PASS|# Subtest)/.test(line))
-    .map((line) =>
-      line
-        .split(/\s+/)
-        .filter((word) => !/[\d/\\]/.test(word))
-        .join(" "),
-    );
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../../evidence/facts/changes.ts";
-import type { Command, Facts } from "../../evidence/facts/facts.ts";
+import { type Command, type Facts, factsOf } from "../../evidence/facts/facts.ts";
 import { isBystander, isInSourceFolder } from "../../evidence/ledger/file-roles.ts";
 import { type Entry, type Gap, isLostSubagent } from "../../model/ledger.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
@@ -7,6 +7,7 @@ import { isMeantAsCheck } from "../../tools/resolve.ts";
 import { ecosystemOfFile } from "../../tools/runners/index.ts";
 import { matchesAny } from "../../util/globs.ts";
 import { isInside, relativeTo } from "../../util/paths.ts";
+import type { GateContext } from "../gate.ts";
 import type { CheckHost, TurnStart } from "./check-run.ts";
 
 export interface Turn extends TurnStart {
@@ -21,13 +22,25 @@ export interface Turn extends TurnStart {
 const CLOCK_SLACK_MS = 1_000;
 const WRITING_TOOL = /write|edit|create|replace|insert|patch|move|rename|delete|remove|apply|generate/i;
 
-/** The checks whose `when` matches a file that this agent changed in this turn. */
+/** Reads the record afresh. */
+export async function readTurn(agent: string, context: GateContext, host: CheckHost): Promise<Turn> {
+  const { root, settings, files } = context;
+  const facts = factsOf(await context.record(), { root, settings, files, live: await context.live?.() }, agent);
+  const start = host.turnStart();
+  return { facts, agent, at: start?.at ?? facts.turnStart, tree: start?.tree, isWatched: start !== undefined };
+}
+
+/** The checks of a stop whose `when` matches a file that this agent changed in this turn. */
 export function dueChecks(turn: Turn, host: CheckHost): ProjectCheck[] {
-  const { root, settings } = turn.facts.project;
-  const paths = changedPaths(turn, host).map((path) => relativeTo(root, path));
-  return settings.checks.filter(
-    ({ at, when }) => at !== "push" && paths.some((path) => when.length === 0 || matchesAny(when, path)),
-  );
+  const { root, settings, live } = turn.facts.project;
+  if (turn.tree !== undefined && live?.fingerprint() === turn.tree) return [];
+  const names = changedPaths(turn, host).map((path) => relativeTo(root, path));
+  return settings.checks.filter((check) => check.at !== "push" && names.some((name) => concerns(check, name)));
+}
+
+/** `name` is a file's path from the project's root. */
+export function concerns({ when }: ProjectCheck, name: string): boolean {
+  return when.length === 0 || matchesAny(when, name);
 }
 
 /** Whether the record shows anything in this span that may have changed the project's files. */
@@ -42,7 +55,8 @@ export function isByProduct(path: string, root: string): boolean {
   return isBystander(name) || (ecosystemOfFile(name) === undefined && !isInSourceFolder(name));
 }
 
-function changedPaths({ facts, agent, at, tree, isWatched }: Turn, host: CheckHost): string[] {
+/** Absolute paths of the files that this agent changed in this turn. */
+export function changedPaths({ facts, agent, at, tree, isWatched }: Turn, host: CheckHost): string[] {
   const { live, root, files } = facts.project;
   const isOwn = (entry: Entry) => (entry.end ?? entry.start) >= at && (agent === "" || entry.agent === agent);
   const named = projectChanges(facts).filter(({ entry }) => isOwn(entry));

@@ -10,6 +10,14 @@ test("checks share one span of time, and those that it cuts short are reported, 
   const given: number[] = [];
   const host: CheckHost = {
     approved: true,
+    by: "onus",
+    results: () => [],
+    keepResult() {},
+    toolDeadline: async () => 0,
+    denials: () => [],
+    keepDenial() {},
+    postpone() {},
+    takePostponed: async () => false,
     now: () => clock,
     isUntold: () => true,
     turnStart: () => ({ at: 1 }),
@@ -17,7 +25,7 @@ test("checks share one span of time, and those that it cuts short are reported, 
     modifiedSince: () => [],
     pastRuns: () => [],
     exclusively: (_, work) => work(),
-    async execute(command, seconds) {
+    async execute({ run: command }, seconds) {
       given.push(seconds);
       clock += seconds * 1000;
       return { id: command, command, startedAt: clock, seconds, status: "timeout", output: "", clipped: false };
@@ -38,7 +46,7 @@ test("checks share one span of time, and those that it cuts short are reported, 
     settings: { ...DEFAULT_SETTINGS, checks },
     record: async () => record,
   };
-  const findings = await verifyTurn("", context, host);
+  const findings = await verifyTurn({}, context, host);
   expect(given).toEqual([1000, 500]);
   expect(findings.map(({ action }) => action)).toEqual(["block", "warn", "warn"]);
 });

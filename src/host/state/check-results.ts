@@ -1,10 +1,10 @@
 import { renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { CheckResult } from "../../model/check-result.ts";
+import type { CheckResult, Denial } from "../../model/check-result.ts";
 import type { Env } from "../../model/env.ts";
 import { attempt } from "../../util/errors.ts";
 import { shortHash } from "../../util/hash.ts";
-import { isObject, type JsonObject } from "../../util/json.ts";
+import { asArray, isObject, type JsonObject } from "../../util/json.ts";
 import { appendRecord, readRecords } from "../files/files.ts";
 import { mainRootOf } from "../git/repository.ts";
 import { stateFolder } from "./state-folder.ts";
@@ -12,6 +12,7 @@ import { stateFolder } from "./state-folder.ts";
 const VERSION = 1;
 const MAX_LOG_BYTES = 256 * 1024;
 const [OLDER, NEWER, BASELINES] = ["results-older.jsonl", "results.jsonl", "baselines.jsonl"];
+const DENIALS = "denials.jsonl";
 
 /** For what all worktrees of a repository share. */
 export function repositoryFolder(env: Env, root: string): string {
@@ -34,6 +35,17 @@ export function keepCheckResult(env: Env, root: string, result: CheckResult): vo
   if ((statSync(log, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES)
     attempt(() => renameSync(log, join(folder, OLDER)));
   appendRecord(result.standsFor === "baseline" ? join(folder, BASELINES) : log, { version: VERSION, ...result });
+}
+
+export function readDenials(env: Env, root: string): Denial[] {
+  const strings = (list: unknown) => asArray(list).map(String);
+  return readRecords(join(repositoryFolder(env, root), DENIALS))
+    .filter(({ version }) => version === VERSION)
+    .map(({ trees, checks }) => ({ trees: strings(trees), checks: strings(checks) }));
+}
+
+export function keepDenial(env: Env, root: string, denial: Denial): void {
+  appendRecord(join(repositoryFolder(env, root), DENIALS), { version: VERSION, ...denial });
 }
 
 function isResult(record: JsonObject): record is JsonObject & CheckResult {

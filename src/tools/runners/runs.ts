@@ -3,7 +3,7 @@ import type { LinePattern, LineReport, Mark, Reader } from "./reader.ts";
 
 const LONGEST_QUOTE = 160;
 const MAX_PACKAGES = 30;
-const MAX_NAMES = 20;
+export const MAX_NAMES = 20;
 
 /** Groups one tool's lines into its runs: a command line may start the same tool more than once. */
 export function splitRuns(marks: Mark[], { accumulates }: Reader): Mark[][] {

@@ -10,6 +10,7 @@ import { outcomeOf, renderJson, renderSections, type Section, timeOf } from "../
 
 const GATE_SETTINGS = {
   checks: '"checks" lists the commands, and "when" narrows the files that set each off',
+  push: '"checks" with "at": "push" run before a push or pull request',
   writes: '"writes.rules" lists the guarded files ([] guards none); "writes.freshMinutes" is how long a read counts',
   stats: '"stats.requiredFor" lists the agents that must report; a block that is given is always checked',
   excuses: '"excuses.investigate": false starts no investigations',
