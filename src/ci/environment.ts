@@ -5,6 +5,7 @@ import { CI_SECRET, type Obstacle } from "./job.ts";
 const INCIDENTAL = /COLOR|^(?:CI|TERM|PYTHONUNBUFFERED|RUST_BACKTRACE|CARGO_INCREMENTAL)$|VERSION$|^PIP_|IMAGE/i;
 /** They decide which program starts, or load code into it. */
 const REDIRECTING = /^(?:PATH|HOME|SHELL|ENV|BASH_ENV|MAKEFLAGS|MAKEFILES|(?:LD|DYLD|GIT|NPM_CONFIG)_\w+)$/i;
+const CROSS_TARGET = /--target[ =]\w+-\w+|\bGO(?:OS|ARCH)=/;
 const ON_EVERY_MACHINE = ["HOME", "PWD", "PATH", "PIPESTATUS"];
 
 /** The variables that a check must keep, with references among them filled in. */
@@ -20,6 +21,7 @@ export function plainEnvironment(env: Record<string, string>, script: string): R
 export function obstacleInValues(env: Record<string, string>, script: string): Obstacle | undefined {
   const texts = [script, ...Object.values(env)];
   if (texts.some((text) => text.includes(CI_SECRET) || maskSecrets(text) !== text)) return "secret";
+  if (texts.some((text) => CROSS_TARGET.test(text)) || "GOOS" in env || "GOARCH" in env) return "platform";
   const isPlain = ([name, value]: [string, string]) =>
     /^[A-Za-z_]\w*$/.test(name) && !REDIRECTING.test(name) && !/[$`]|^[/~]/.test(value);
   const isSet = (name: string) =>

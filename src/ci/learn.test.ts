@@ -12,6 +12,7 @@ const SAFE = [
   "./gradlew check --no-daemon",
   "mvn -B clean verify",
   "npx tsc --noEmit",
+  "npx @biomejs/biome ci",
   "FAST=1 npx vitest run",
   "go build -o bin/app .",
   "rm -rf dist; tsc",
@@ -46,7 +47,7 @@ const UNSAFE = [
 ];
 const PROJECT: Files = {
   ".gitignore": "dist\n/bin/\n.env\n",
-  "package.json": { devDependencies: { typescript: "1", vitest: "1" } },
+  "package.json": { devDependencies: { typescript: "1", vitest: "1", "@biomejs/biome": "1" } },
 };
 const withScripts = (scripts: object): Files => ({
   "package.json": { devDependencies: { typescript: "1", vitest: "1" }, scripts },
@@ -109,6 +110,26 @@ describe("safety", () => {
     expect(outline({ ...workflow([command]), ...files })).toEqual([`${command} [${obstacle}]`]);
   });
 
+  test.each<[string, Files, boolean]>([
+    ["node test.js", { "test.js": 'require("node:assert")(require("./a"))', "a.js": "module.exports = 1" }, true],
+    ["python3 tools/format.py --check", { "tools/format.py": "import sys, re\nprint(open('a').read())" }, true],
+    [
+      "npm run lint",
+      { ...withScripts({ lint: "node a.mjs" }), "a.mjs": 'import fs from "fs"; fs.readFileSync("a")' },
+      true,
+    ],
+    ["node a.js", { "a.js": "" }, false],
+    ["node test.js --update", { "test.js": "" }, false],
+    ["node test.js", { "test.js": 'require("./a")', "a.js": 'require("child_process")' }, false],
+    ["node test.js", { "test.js": 'import { $ } from "zx"' }, false],
+    ["node test.js", { "test.js": 'require("fs").writeFileSync("a", "")' }, false],
+    ["node test.js", { "test.js": "require(name)" }, false],
+    ["python check.py", { "check.py": "import re, subprocess" }, false],
+    ["python check.py", { "check.py": "from a import b", "a.py": "open('a', 'w')" }, false],
+  ])("the project's own script in %s, with %j, is proposed: %s", (command, files, isProposed) => {
+    expect(learn({ ...workflow([command]), ...files }).checks).toHaveLength(Number(isProposed));
+  });
+
   test("the command that is the obstacle is named, and a secret is not shown", () => {
     const token = `ghp_${"a1B2".repeat(9)}`;
     const files = {
@@ -134,6 +155,8 @@ describe("a step's script", () => {
     ["gofmt -l .", []],
     ["pytest --version", []],
     ["pytest --base $GITHUB_SHA", ["pytest --base $GITHUB_SHA [ci-value]"]],
+    ["cargo build --target wasm32-wasip1", ["cargo build --target wasm32-wasip1 [platform]"]],
+    ["python -m build", ["python -m build [installs]"]],
     ["cd made-later\npytest", ["pytest [ci-files]"]],
     ["cd ..\npytest", ["pytest [ci-files]"]],
     ["docker compose up -d\npytest\nmypy .", ["mypy .", "pytest [service]"]],

@@ -1,6 +1,6 @@
 import type { ProjectFiles } from "../model/workspace.ts";
 import { quoteWords } from "../tools/shell/index.ts";
-import { type Vetting, vet } from "../tools/vet.ts";
+import { type Vetting, vet } from "../tools/vetting/vet.ts";
 import { isInside, normalisePath, relativeTo, resolvePath } from "../util/paths.ts";
 import { maskSecrets } from "../util/secrets.ts";
 import { shortLine } from "../util/text.ts";
@@ -106,7 +106,7 @@ function obstacleInJob(commands: Vetted[], index: number): Obstacle | undefined 
 }
 
 function failsOnDrift({ looksForDrift, script }: Vetted): boolean {
-  return looksForDrift && script.replace(/^git (?:status|diff)$/, "") !== "";
+  return looksForDrift && !/^git (?:status|diff)$/.test(script);
 }
 
 function shown(command: string): string {

@@ -3,7 +3,7 @@ import { isListed } from "../../util/tables.ts";
 import { inlineCode } from "./inline-scripts.ts";
 import { isPython } from "./unwrap.ts";
 
-interface Language {
+export interface Language {
   /** Ways to start a process or to run code that no import names. */
   escapes: RegExp;
   imports(code: string): string[];
@@ -12,7 +12,7 @@ interface Language {
   network: string;
 }
 
-const python = (): Language => ({
+export const python = (): Language => ({
   escapes:
     /\b(?:system|popen|spawn\w*|exec[lv]\w*|fork|startfile|__import__)(?: ?\(| as )|(?<![.\w])(?:exec|eval|compile) ?\(/,
   imports: (code) =>
@@ -27,7 +27,7 @@ const python = (): Language => ({
   network: "urllib http socket ssl sqlite3 requests httpx",
 });
 
-const javascript = (): Language => ({
+export const javascript = (): Language => ({
   escapes:
     /\b(?:eval|Function|Worker|createRequire|Bun|dlopen|binding|execve)\b|\b(?:require|import) ?\((?!["'][^"']*["']\))/,
   imports: (code) =>

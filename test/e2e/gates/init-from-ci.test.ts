@@ -26,6 +26,11 @@ test("init takes CI's checks for a push, and doctor tells of one that CI gains",
   expect((await faults()).join()).not.toContain("mypy");
 });
 
+test("tests that need a service in CI are not taken under their usual command", async () => {
+  const box = gitProject({ ...PROJECT, [CI]: workflow("docker compose up -d", "npm run test") });
+  expect(JSON.parse((await onus(box, ["init", "--json"])).stdout).checks).toEqual([]);
+});
+
 test("where CI gives no check, the usual commands are taken, less those that would do harm", async () => {
   const box = gitProject({ ...PROJECT, [CI]: workflow("npm run lint --silent") });
   const { checks, ciOnly, ciProblems } = JSON.parse((await onus(box, ["init", "--json"])).stdout);

@@ -3,7 +3,7 @@ import { placeOf } from "../../../ci/wording.ts";
 import { diskFiles } from "../../../host/files/project-files.ts";
 import { DEFAULT_CHECK_SECONDS, type ProjectCheck } from "../../../model/settings.ts";
 import { quoteWords } from "../../../tools/shell/index.ts";
-import { vet } from "../../../tools/vet.ts";
+import { type Vetting, vet } from "../../../tools/vetting/vet.ts";
 import { normalisePath } from "../../../util/paths.ts";
 import { detectCommands } from "./plan.ts";
 import type { ProjectCommand } from "./texts.ts";
@@ -28,14 +28,9 @@ export function survey(root: string): Survey {
   const files = diskFiles();
   const folder = normalisePath(root);
   const ci = learnFromCi(folder, files);
-  const inCi = [...ci.checks, ...ci.ciOnly];
-  const isKnownToHarm = (run: string) =>
-    vet(run, folder, folder, files).hazards.some(({ hazard }) => hazard !== "unseen");
-  // What was left out of CI's checks must not come back under another name.
-  const isRuledOut = (run: string) =>
-    ci.ciOnly.some((one) => one.run === run && one.cwd === ".") || (inCi.length > 0 && isKnownToHarm(run));
   const usual = commands
-    .filter(({ run }, index) => commands.findIndex((other) => other.run === run) === index && !isRuledOut(run))
+    .filter(({ run }, index) => commands.findIndex((other) => other.run === run) === index)
+    .filter(({ run }) => !isRuledOut(run, vet(run, folder, folder, files), ci))
     .map(({ label, run }) => ({
       check: { run, when: ["**", "!*.md"], timeoutSeconds: DEFAULT_CHECK_SECONDS },
       origin: label,
@@ -43,6 +38,17 @@ export function survey(root: string): Survey {
     }));
   const learned = ci.checks.map((check) => ({ check: pushCheck(check), origin: placeOf(check), isDefault: true }));
   return { commands, proposals: [...learned, ...usual], ci };
+}
+
+/** What was left out of CI's checks must not come back under another name. */
+function isRuledOut(run: string, { hazards, kinds }: Vetting, { checks, ciOnly }: Learned): boolean {
+  if (checks.length + ciOnly.length === 0) return false;
+  const needsMore = ciOnly.some(({ obstacle }) => obstacle === "service" || obstacle === "secret");
+  return (
+    ciOnly.some((one) => one.run === run && one.cwd === ".") ||
+    hazards.some(({ hazard }) => hazard !== "unseen") ||
+    (needsMore && (kinds.includes("tests") || hazards.length > 0))
+  );
 }
 
 export function pushCheck({ run, when, cwd, env }: CiCheck): ProjectCheck {

@@ -50,6 +50,7 @@ const BY_WORD: [Hazard, string][] = [
   ["deploys", "deploy publish upload push sonar sonarqube record scan"],
   ["installs", "install uninstall download sync"],
   ["rewrites", "fix write update apply autocorrect correct bless accept overwrite inplace place tidy generate regen"],
+  ["service", "connected"],
   ["waits", "watch serve ui looponfail fuzz"],
 ];
 const BY_SHORT_OPTION: [Hazard, option: string, programs: string][] = [
@@ -74,12 +75,15 @@ const BY_LAUNCHER: [Hazard, RegExp][] = [
 export function hazardOf(invocation: Invocation): Hazard | undefined {
   const { program, path, args } = invocation;
   if (invocation.remote || invocation.background) return "service";
-  if (isProjectPath(path) && !INSTALLED.test(path) && !isListed(PROJECT_LAUNCHERS, program)) return "unseen";
+  const isTool = INSTALLED.test(path) || path.startsWith("@") || isListed(PROJECT_LAUNCHERS, program);
+  if (isProjectPath(path) && !isTool) return "unseen";
   if (program === "" || isListed(UTILITIES, program)) return runsCode(invocation) ? "unseen" : undefined;
   if (program === "git") return gitHazard(args);
   const checks = checksOf(invocation);
   if (checks?.some(({ kind }) => kind === "deploy" || kind === "push")) return "deploys";
   if (rewritesOf(invocation)) return "rewrites";
+  // It first installs what the build needs, into an environment of its own.
+  if (checks?.some(({ runner }) => runner === "python build")) return "installs";
   if (recognise(invocation)?.idle && args.length === 1) return undefined;
   if (isReadOnlyCheck(invocation)) return shortOptionHazard(invocation);
   const byWord = hazardInArguments(args);
@@ -127,7 +131,11 @@ export function compares({ program }: Invocation): boolean {
 
 /** It asks whether the steps before it changed files that are committed. */
 export function looksForDrift({ program, args }: Invocation): boolean {
-  return program === "git" && isListed("diff diff-index diff-files status", gitCommand(args).name);
+  return (
+    program === "git" &&
+    isListed("diff diff-index diff-files status", gitCommand(args).name) &&
+    !args.includes("--check")
+  );
 }
 
 function spelled({ program, args }: Invocation): string {

@@ -1,13 +1,13 @@
-import type { Hazard } from "../model/hazard.ts";
-import type { Invocation, Write } from "../model/invocation.ts";
-import type { ProjectFiles } from "../model/workspace.ts";
-import { matchesAny } from "../util/globs.ts";
-import { asObject } from "../util/json.ts";
-import { readArguments } from "../util/options.ts";
-import { isInside, relativeTo, resolvePath } from "../util/paths.ts";
-import { lookUp } from "../util/tables.ts";
-import { fetchesWhenMissing } from "./runners/purposes/hazards.ts";
-import { foldersAbove, jsonOf } from "./tasks/lookup.ts";
+import type { Hazard } from "../../model/hazard.ts";
+import type { Invocation, Write } from "../../model/invocation.ts";
+import type { ProjectFiles } from "../../model/workspace.ts";
+import { matchesAny } from "../../util/globs.ts";
+import { asObject } from "../../util/json.ts";
+import { readArguments } from "../../util/options.ts";
+import { isInside, relativeTo, resolvePath } from "../../util/paths.ts";
+import { lookUp } from "../../util/tables.ts";
+import { fetchesWhenMissing } from "../runners/purposes/hazards.ts";
+import { foldersAbove, jsonOf } from "../tasks/lookup.ts";
 
 const BY_PRODUCT = /(?:^|\/)(?:dist|build|out|lib|bin|target|coverage|\.next)(?:\/|$)|\.(?:log|out|tsbuildinfo)$/;
 const OUTPUT_OPTIONS = "-o --outDir --outdir --out-dir --outFile --outfile --output-path";

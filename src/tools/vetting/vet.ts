@@ -1,8 +1,8 @@
-import { isCheckKind } from "../model/claim.ts";
-import { HAZARDS, type Hazard } from "../model/hazard.ts";
-import type { Invocation } from "../model/invocation.ts";
-import type { ProjectFiles } from "../model/workspace.ts";
-import { checksOf } from "./runners/index.ts";
+import { isCheckKind } from "../../model/claim.ts";
+import { HAZARDS, type Hazard } from "../../model/hazard.ts";
+import type { Invocation } from "../../model/invocation.ts";
+import type { ProjectFiles } from "../../model/workspace.ts";
+import { checksOf } from "../runners/index.ts";
 import {
   compares,
   hazardInArguments,
@@ -11,11 +11,12 @@ import {
   hazardsOfLaunchers,
   isReadOnlyCheck,
   looksForDrift,
-} from "./runners/purposes/hazards.ts";
-import { observe, parseShell } from "./shell/index.ts";
-import { expandTask, isUmbrellaName, kindsNamedBy, type Task } from "./tasks/index.ts";
-import { unlistedCommands } from "./tasks/unlisted.ts";
-import { hazardInProject, hazardsOfVariables } from "./vet-surroundings.ts";
+} from "../runners/purposes/hazards.ts";
+import { observe, parseShell } from "../shell/index.ts";
+import { expandTask, isUmbrellaName, kindsNamedBy, type Task } from "../tasks/index.ts";
+import { unlistedCommands } from "../tasks/unlisted.ts";
+import { harmlessScriptOf } from "./own-script.ts";
+import { hazardInProject, hazardsOfVariables } from "./surroundings.ts";
 
 /** What a command line comes to, with every task and script in it opened. */
 export interface Vetting {
@@ -38,6 +39,8 @@ interface Nesting {
   depth: number;
   /** The line around it succeeds whatever it does. */
   masked: boolean;
+  /** The names of the task that it is part of. */
+  names: string[];
 }
 
 const MAX_DEPTH = 8;
@@ -48,7 +51,7 @@ const CHECK_WORDS = /(?:^|[^a-z])(?:\w*tests?|\w*lint|checks?|verify|vet|build|f
 export function vet(command: string, cwd: string, root: string, files: ProjectFiles): Vetting {
   const nothing: Vetting = { kinds: [], seemsCheck: false, hazards: [], looksForDrift: false };
   const walk: Walk = { ...nothing, root, files, commandsLeft: MAX_COMMANDS };
-  vetLine(command, cwd, walk, { depth: 0, masked: false });
+  vetLine(command, cwd, walk, { depth: 0, masked: false, names: [] });
   return {
     kinds: [...new Set(walk.kinds)],
     seemsCheck: walk.seemsCheck,
@@ -74,8 +77,9 @@ function vetLine(command: string, cwd: string, walk: Walk, nesting: Nesting): vo
     const masked = nesting.masked || (onSuccess[index]?.status !== "passed" && !judgesOutput);
     const task = expandTask(invocation, walk.files);
     note(walk, hazardInProject(invocation, walk.root, walk.files), invocation.text);
-    if (task) vetTask(invocation, task, walk, { depth: nesting.depth + 1, masked });
-    else vetProgram(invocation, walk, masked, judgesOutput);
+    if (task) vetTask(invocation, task, walk, { depth: nesting.depth + 1, masked, names: task.names });
+    else if (!vetOwnScript(invocation, walk, { ...nesting, masked }))
+      vetProgram(invocation, walk, masked, judgesOutput);
   }
 }
 
@@ -84,10 +88,27 @@ function vetTask(invocation: Invocation, task: Task, walk: Walk, nesting: Nestin
   const named = hazardOfProgram(program) ?? hazardInArguments([...task.names, ...args]);
   note(walk, remote || background ? "service" : named, text);
   if (!task.complete || task.commands === undefined) note(walk, "unseen", text);
-  walk.seemsCheck ||= task.names.some((name) => isUmbrellaName(name) || kindsNamedBy(name).some(isCheckKind));
+  walk.seemsCheck ||= task.names.flatMap(kindsHintedBy).length > 0;
   for (const { command, cwd } of task.commands ?? []) vetLine(command, cwd, walk, nesting);
   for (const command of unlistedCommands(invocation, task.cwd, walk.files))
     vetLine(command, task.cwd, walk, { ...nesting, masked: true });
+}
+
+/** Only a name can say that such a script is a check. */
+function vetOwnScript(invocation: Invocation, walk: Walk, { masked, names }: Nesting): boolean {
+  const script = harmlessScriptOf(invocation, walk.root, walk.files);
+  if (script === undefined || invocation.remote || invocation.background) return false;
+  const [, stem = ""] = /^(.*)\.\w+$/.exec(script) ?? [];
+  const kinds = [stem, ...names].flatMap(kindsHintedBy);
+  note(walk, hazardInArguments(invocation.args), invocation.text);
+  walk.seemsCheck ||= kinds.length > 0;
+  if (!masked) walk.kinds.push(...kinds);
+  return true;
+}
+
+function kindsHintedBy(name: string): string[] {
+  const kinds = kindsNamedBy(name).filter(isCheckKind);
+  return kinds.length === 0 && (isUmbrellaName(name) || CHECK_WORDS.test(name)) ? ["lint"] : kinds;
 }
 
 function vetProgram(invocation: Invocation, walk: Walk, masked: boolean, judgesOutput: boolean): void {
