@@ -21,9 +21,12 @@ try {
 }
 
 function installIfNeeded(folder) {
-  const { dependencies, devDependencies } = readManifest(folder);
+  const { dependencies, devDependencies, optionalDependencies = {} } = readManifest(folder);
+  const native = Object.entries(optionalDependencies).filter(([name]) =>
+    name.endsWith(`-${process.platform}-${process.arch}`),
+  );
   const isCurrent = ([name, version]) => readManifest(join(folder, "node_modules", name)).version === version;
-  if (Object.entries({ ...dependencies, ...devDependencies }).every(isCurrent)) return;
+  if ([...Object.entries({ ...dependencies, ...devDependencies }), ...native].every(isCurrent)) return;
   // No install scripts, so that nothing compiles an addon. The other flags undo what an outer npm command passes down.
   const flags = "--ignore-scripts --include=dev --include=optional --global=false --location=project --dry-run=false";
   execSync(`npm ci ${flags} --prefix .`, { cwd: folder, stdio: TO_STDERR });

@@ -19,6 +19,11 @@ export interface Installer {
   userFolder(env: Env): string;
   /** The hook file: relative to the user folder, and to the project's root. */
   files: Record<InstallScope, string>;
+  /**
+   * For a harness that loads code and reads no hook file: the source of a module that runs the entries. It is written
+   * whole, with that JSON in its ``const ONUS_GATE = JSON.parse(String.raw`{}`)``.
+   */
+  module?: string;
   /** Whether the harness itself reads a file that has comments. */
   allowsComments?: boolean;
   /** Top-level keys without which the harness ignores the file. Added where missing. */
@@ -31,6 +36,8 @@ export interface Installer {
   refusal?(scope: InstallScope, path: string): Problem | undefined;
   /** What keeps the harness from running hooks that are installed: its own switches, or a lack of trust. */
   obstacles?(installed: InstalledFile, place: Place): Problem[];
+  /** What Onus cannot do in the version of the harness that is here. */
+  caveats?(place: Place): Problem[];
   /** Onus as a plugin of the harness, where that is switched on. */
   plugin?(place: Place): { folder: string | undefined; fix: string } | undefined;
   /** The start of a session in an empty folder, and the entry that it is sent to. */

@@ -21,6 +21,8 @@ export type HookEvent = EventBody & {
   cannotBlock?: boolean;
   /** What the payload shows, for the journal. */
   steps: Step[];
+  /** Where a harness has no transcript file and hands its record over: the main agent's steps, then those of subagents. Never stored. */
+  histories?: { agent: string; steps: Step[] }[];
 };
 
 export type EventBody =

@@ -95,12 +95,15 @@ async function readBeyond(event: HookEvent, harness: Harness, journal: Ledger, e
     journal.clock = 0;
     fold(journal, step);
   }
-  const subagents = found.subagents.map(({ agent, callId, steps }) => {
-    const ledger = emptyLedger(agent);
-    for (const step of steps) fold(ledger, step);
-    return { ledger, callId };
-  });
-  return { main: emptyLedger(), subagents };
+  const [main, ...below] = (event.histories ?? []).map(ledgerOf);
+  const unlinked = found.subagents.map((subagent) => ({ ledger: ledgerOf(subagent), callId: subagent.callId }));
+  return { main: main ?? emptyLedger(), subagents: [...below.map((ledger) => ({ ledger })), ...unlinked] };
+}
+
+function ledgerOf({ agent, steps }: { agent: string; steps: Step[] }): Ledger {
+  const ledger = emptyLedger(agent);
+  for (const step of steps) fold(ledger, step);
+  return ledger;
 }
 
 function unread(fault?: string): Transcribed {

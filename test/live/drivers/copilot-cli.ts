@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readText } from "../../../src/host/files/files.ts";
-import { asArray, asObject, parseJson } from "../../../src/util/json.ts";
-import { eventStream, type Move, type Program, textIn } from "../rig/program-driver.ts";
+import { chatCompletions } from "../rig/chat-completions.ts";
+import type { Move, Program } from "../rig/program-driver.ts";
 import { sharedCache } from "../rig/shared-cache.ts";
 
 export const copilotCli: Program = {
@@ -23,36 +23,10 @@ export const copilotCli: Program = {
     },
   }),
 
-  read({ url, body }) {
-    const request = asObject(parseJson(body));
-    if (url !== "/v1/chat/completions" || asArray(request.tools).length === 0) return undefined;
-    const messages = asArray(request.messages).map(asObject);
-    return {
-      opening: textIn(messages.find(({ role }) => role === "user")),
-      latest: textIn(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1)),
-    };
-  },
-
-  respond(move, { id, session }) {
-    const chunk = (delta: object, reason: string | null) => ({
-      id: `chatcmpl-${id}`,
-      object: "chat.completion.chunk",
-      model: "scripted",
-      choices: [{ index: 0, delta, finish_reason: reason }],
-    });
-    const delta = { role: "assistant", ...deltaOf(move, id, session.project) };
-    return eventStream([chunk(delta, null), chunk({}, "say" in move ? "stop" : "tool_calls"), "[DONE]"]);
-  },
+  ...chatCompletions(toolCall),
 
   notices: ({ stdout }) => stdout.split("\n").flatMap((line) => /^● (Onus\b.*)/.exec(line)?.[1] ?? []),
 };
-
-function deltaOf(move: Move, id: number, project: string): object {
-  if ("say" in move) return { content: move.say };
-  const [name, input] = toolCall(move, project);
-  const called = { name, arguments: JSON.stringify(input) };
-  return { tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: called }] };
-}
 
 function toolCall(move: Exclude<Move, { say: string }>, project: string): [name: string, input: object] {
   if ("run" in move) return ["bash", { command: move.run, description: "Run it", initial_wait: 120 }];

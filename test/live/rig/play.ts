@@ -10,11 +10,11 @@ export const LIVE_TIMEOUT_MS = 180_000;
 const TABLES = import.meta.glob<Scenario[]>("../scenarios/*.ts", { eager: true, import: "scenarios" });
 
 /** Declares one test for each scenario in `scenarios/`: install Onus, play it, and compare. */
-export function playEveryScenario(driver: Driver): void {
+export function playEveryScenario(driver: Driver, only = /./): void {
   vi.setConfig({ maxConcurrency: 2, testTimeout: LIVE_TIMEOUT_MS });
   for (const [file, scenarios] of Object.entries(TABLES)) {
     describe(file.replace(/^.*\/|\.ts$/g, ""), () => {
-      for (const scenario of scenarios) {
+      for (const scenario of scenarios.filter(({ name }) => only.test(name))) {
         test.concurrent(scenario.name, async (context) => {
           const obstacle = scenario.except?.[driver.agent];
           if (obstacle) context.skip(obstacle);

@@ -41,6 +41,8 @@ async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport
     const fault = "Onus is both a plugin and in your settings, so it starts twice at every step.";
     problems.push(warning(fault, `Run: onus uninstall --agent ${harness.id}`));
   }
+  const caveats = wirings.length > 0 ? user.installer.caveats?.(setup) : undefined;
+  for (const { fault, fix } of caveats ?? []) problems.push(warning(fault, fix));
   const firedAt = lastFired(env, harness.id);
   const fired = firedAt === undefined ? null : new Date(firedAt).toISOString();
   return { agent: harness.id, name: harness.name, present, lastFired: fired, wirings, problems };

@@ -7,11 +7,11 @@ import { readText } from "../../../host/files/files.ts";
 import { windowsProgram } from "../../../host/process/programs.ts";
 import { messageOf } from "../../../util/errors.ts";
 import type { JsonObject } from "../../../util/json.ts";
-import { type OurEntry, ourEntries } from "../install/entries.ts";
+import { type OurEntry, ourEntries, withOurEntries } from "../install/entries.ts";
 import { readUserFile } from "../install/file-changes.ts";
-import { parseHookFile } from "../install/hook-file.ts";
+import type { HookFile } from "../install/hook-file.ts";
 import { launcherWorks } from "../install/launcher.ts";
-import type { InstallTarget } from "../install/targets.ts";
+import { hookFileOf, type InstallTarget } from "../install/targets.ts";
 import { type Diagnosis, error, type Setup, type Wiring, warning } from "./report.ts";
 import { sendSample } from "./sample.ts";
 
@@ -24,14 +24,15 @@ const FIRST_ENTRIES =
 /** `undefined` when the file holds nothing of ours. */
 export function fileWiring(target: InstallTarget, setup: Setup): Wiring | undefined {
   const { scope, path, installer } = target;
-  let settings: JsonObject;
+  let file: HookFile;
   try {
-    settings = parseHookFile(path, readUserFile(path), installer.allowsComments).settings;
+    file = hookFileOf(target, readUserFile(path));
   } catch (cause) {
     if (!readText(path)?.includes("onus-gate")) return undefined;
     const problems = [error(faultOf(cause), `Mend the file: ${target.name} cannot read it either.`)];
     return { scope, path, installed: false, trusted: false, runnable: null, problems };
   }
+  const { settings } = file;
   if (ourEntries(settings).length === 0) return undefined;
 
   const first = firstHookCommands(scope, setup.runtime);
@@ -39,6 +40,9 @@ export function fileWiring(target: InstallTarget, setup: Setup): Wiring | undefi
   const commands = isFirst ? first : hookCommands(scope, setup.env, setup.runtime);
   const entries = entryProblems(target, settings, commands);
   if (isFirst) entries.push(warning(FIRST_ENTRIES, reinstall(target)));
+  if (installer.module && file.text.replaceAll("\r\n", "\n") !== withOurEntries(file, installer, commands).text) {
+    entries.push(warning("The file was edited, or written by another version of Onus.", reinstall(target)));
+  }
   const obstacles = obstaclesOf(target, settings, setup);
   const { runnable, problems } = tryCommand(target, settings, commands, setup);
   return {

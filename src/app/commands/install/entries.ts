@@ -5,6 +5,7 @@ import type { HookCommands, Installer } from "../../../harnesses/installer.ts";
 import { asArray, asObject, isObject, type JsonObject } from "../../../util/json.ts";
 import { editHookFile, type HookFile, refusal } from "./hook-file.ts";
 import type { JsonEdit } from "./json-splice.ts";
+import { moduleWith } from "./module-file.ts";
 
 export interface OurEntry {
   event: string;
@@ -35,6 +36,10 @@ export function ourEntries(settings: JsonObject): OurEntry[] {
 /** New entries go last and old ones keep their place, because Codex's trust in every hook depends on its position. */
 export function withOurEntries(file: HookFile, installer: Installer, commands: HookCommands): HookFile {
   const wanted = installer.entries(commands);
+  if (installer.module) {
+    const hooks = Object.fromEntries(Object.entries(wanted).map(([event, entry]) => [event, [entry]]));
+    return moduleWith({ hooks }, installer.module, file);
+  }
   const present = ourEntries(file.settings);
   const missingKeys = Object.entries({ ...installer.requiredKeys, hooks: {} }).filter(
     ([key]) => !(key in file.settings),

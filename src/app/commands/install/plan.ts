@@ -8,7 +8,7 @@ import { type FileChange, missingFolders, readUserFile } from "./file-changes.ts
 import { type HookFile, parseHookFile } from "./hook-file.ts";
 import { launchers, launcherWorks } from "./launcher.ts";
 import { allReceipts, backupChange, type Receipt, readReceipt, receiptChange, surplusBackups } from "./receipts.ts";
-import type { InstallTarget } from "./targets.ts";
+import { hookFileOf, type InstallTarget } from "./targets.ts";
 
 export interface InstallContext {
   env: Env;
@@ -60,7 +60,7 @@ function installInto(target: InstallTarget, { env, runtime, now }: InstallContex
   const before = readUserFile(path);
   const refusal = installer.refusal?.(scope, path);
   if (refusal) throw new UsageError(`${refusal.fault} Nothing was changed. ${refusal.fix}`);
-  const file = parseHookFile(path, before, installer.allowsComments);
+  const file = hookFileOf(target, before);
   const commands = hookCommands(scope, env, runtime);
   const { text, settings } = withOurEntries(file, installer, commands);
   const notes = installer.notes?.({ scope, path, settings }) ?? [];
@@ -85,9 +85,9 @@ function installInto(target: InstallTarget, { env, runtime, now }: InstallContex
 }
 
 function removeFrom(target: InstallTarget, { env, now }: InstallContext): InstallPlan {
-  const { agent, name, path, installer } = target;
+  const { agent, name, path } = target;
   const before = readUserFile(path);
-  const file = parseHookFile(path, before, installer.allowsComments);
+  const file = hookFileOf(target, before);
   const events = [...new Set(ourEntries(file.settings).map(({ event }) => event))];
   const outcome = { agent, name, path, events, notes: [] };
   const receipt = readReceipt(env, path);
@@ -108,6 +108,7 @@ function removeFrom(target: InstallTarget, { env, now }: InstallContext): Instal
 /** `undefined` when the file is of our making and holds nothing else. */
 function textWithoutUs(file: HookFile, { installer }: InstallTarget, receipt: Receipt | undefined): string | undefined {
   if (receipt?.written === file.text) return receipt.original;
+  if (installer.module) return undefined;
   const original: JsonObject | undefined = receipt && parseHookFile(file.path, receipt.original, true).settings;
   const { text } = withoutOurEntries(file, installer, original);
   return receipt && receipt.original === undefined && text.trim() === "{}" ? undefined : text;

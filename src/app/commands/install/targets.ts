@@ -4,7 +4,8 @@ import type { Installer, InstallScope } from "../../../harnesses/installer.ts";
 import type { Env } from "../../../model/env.ts";
 import { ourEntries } from "./entries.ts";
 import { readUserFile } from "./file-changes.ts";
-import { parseHookFile } from "./hook-file.ts";
+import { type HookFile, parseHookFile } from "./hook-file.ts";
+import { parseModule } from "./module-file.ts";
 
 export interface Installable {
   id: string;
@@ -39,8 +40,12 @@ export function isPresent(installer: Installer, env: Env): boolean {
   return onPath || existsSync(installer.userFolder(env));
 }
 
+export function hookFileOf({ path, installer }: InstallTarget, text: string | undefined): HookFile {
+  return installer.module ? parseModule(path, text) : parseHookFile(path, text, installer.allowsComments);
+}
+
 /** The exact commands of ours in the file, by event. Throws a `UsageError` if the file is broken. */
-export function installedHooks({ path, installer }: InstallTarget): { event: string; command: string }[] {
-  const { settings } = parseHookFile(path, readUserFile(path), installer.allowsComments);
+export function installedHooks(target: InstallTarget): { event: string; command: string }[] {
+  const { settings } = hookFileOf(target, readUserFile(target.path));
   return ourEntries(settings).map(({ event, command }) => ({ event, command }));
 }
