@@ -64,7 +64,7 @@ export function shellResult(text: string, metadata: JsonObject): Result {
   const output = text.replace(/\n+Exited with code -?\d+$|^\(no output\)$/, "");
   const outputFile = asString(metadata.outputPath) ?? /; full output saved to ([^\n]+)\]$/m.exec(ending)?.[1];
   // Early releases of version 1 keep the start of a long output, and later ones its end.
-  const lost = ending.includes(" truncated...\n") ? "end" : "start";
+  const lost = /\.\.\.\d+ \w+ truncated\.\.\./.test(ending) ? "end" : "start";
   const shown: Partial<Result> = metadata.truncated === true ? { output, outputFile, lost } : { output };
   if (exitCode !== undefined) return { status: exitCode === 0 ? "ok" : "failed", exitCode, ...shown };
   if (metadata.timeout === true || ending.includes("after exceeding timeout")) return { status: "timeout", ...shown };

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -35,6 +35,7 @@ const PAYLOADS: Record<string, (box: Sandbox) => Promise<Delivery[]> | Delivery[
   cursor: async (box) => (await cursorConversation(box)).deliveries,
   "gemini-cli": () => readRecords(fixture("gemini-cli/hooks.jsonl")),
   "copilot-cli": () => readRecords(fixture("copilot-cli/hooks.jsonl")),
+  opencode: () => ["v1", "v2"].flatMap((version) => readRecords(fixture(`opencode/${version}/hooks.jsonl`))),
 };
 
 const TRANSCRIPTS: Record<string, (box: Sandbox) => Promise<object[][]> | object[][]> = {
@@ -43,6 +44,10 @@ const TRANSCRIPTS: Record<string, (box: Sandbox) => Promise<object[][]> | object
   cursor: async (box) => [readRecords((await cursorConversation(box)).transcript)],
   "gemini-cli": () => transcriptsIn("gemini-cli"),
   "copilot-cli": () => transcriptsIn("copilot-cli"),
+  opencode: () =>
+    readdirSync(fixture("opencode"), { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith(".json"))
+      .map((file) => [JSON.parse(readFileSync(fixture(`opencode/${file}`), "utf8"))]),
 };
 
 test.each(HARNESSES)("any payload of $name gives steps that the journal can read back", async (harness) => {

@@ -44,7 +44,7 @@ test("with nothing installed it exits 1, says what to run and writes nothing", a
 });
 
 test.each(["user", "project"])("every agent's %s command answers, and the sample leaves no trace", async (scope) => {
-  const box = await installed("claude-code,codex,cursor,gemini-cli,copilot-cli", scope);
+  const box = await installed("claude-code,codex,cursor,gemini-cli,copilot-cli,opencode", scope);
   const everything = () => [box.home, box.state, box.project].map(treeOf);
   const before = everything();
   const { report } = await doctor(box);
