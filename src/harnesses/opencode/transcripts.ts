@@ -55,8 +55,8 @@ function related(path: string, [record = {}]: JsonObject[]): RelatedFile[] {
 }
 
 /** The session is older than the install, or a fork. */
-function unseenStart({ at }: HookEvent, { sawStart, promptAt = at, entries }: JournalView): Step[] {
-  const firstSeen = Math.min(entries[0]?.start ?? at, promptAt);
+function unseenStart({ at, histories }: HookEvent, { sawStart, promptAt = at, entries }: JournalView): Step[] {
+  const firstSeen = Math.min(entries[0]?.start ?? at, promptAt, histories?.[0]?.steps[0]?.at ?? at);
   return sawStart ? [] : [{ type: "gap", at: firstSeen - 1, why: "Onus did not see this session begin" }];
 }
 

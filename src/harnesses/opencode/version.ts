@@ -6,6 +6,7 @@ import { findProgram, searchPath } from "../../host/process/programs.ts";
 import type { Place, Problem } from "../installer.ts";
 
 const UPGRADE = "Upgrade to OpenCode 2: npm install --global @opencode/cli";
+const OLDEST_TESTED = "1.14.34";
 const LATE_BLOCK =
   "cannot hold an answer back. Onus blocks it by a further prompt once it is shown, and `opencode run` prints the corrected answer only on stderr.";
 
@@ -15,6 +16,9 @@ export function versionCaveats(place: Place): Problem[] {
     return [{ fault: `OpenCode's version could not be read. Version 1 ${LATE_BLOCK}`, fix: UPGRADE }];
   }
   const isBefore = (other: string) => version.localeCompare(other, "en", { numeric: true }) < 0;
+  if (isBefore(OLDEST_TESTED)) {
+    return [{ fault: `OpenCode ${version} may not load the plugin, and then nothing is checked.`, fix: UPGRADE }];
+  }
   return isBefore("2") ? [{ fault: `OpenCode ${version} ${LATE_BLOCK}`, fix: UPGRADE }] : [];
 }
 

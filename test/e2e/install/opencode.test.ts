@@ -48,6 +48,7 @@ test("the plugin reaches Onus from a home whose name would end a template", asyn
 });
 
 test.for([
+  ["1.3.0", /may not load the plugin/],
   ["1.19.5", /OpenCode 1.19.5 cannot hold an answer back/],
   ["opencode v2.2.5", /runnable: yes\n {2}last fired/],
 ] as const)("doctor on version %s", async ([version, said]) => {
