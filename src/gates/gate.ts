@@ -13,6 +13,8 @@ export interface GateContext {
   root: string;
   files: ProjectFiles;
   record(): Promise<SessionRecord>;
+  /** Gives any path the spelling that its file has in the record. Without it, paths are taken as written. */
+  speller?(): Promise<(path: string) => string>;
   /** Absent when a past session is replayed. */
   live?(): Promise<LiveWorkspace | undefined>;
   /** Absent when a past session is replayed. */

@@ -16,11 +16,17 @@ function respelled(entry: Entry, spell: Spell): Entry {
   if (entry.type === "read") return { ...entry, path: spell(entry.path) };
   if (entry.type !== "run") return entry;
   const parts = entry.parts.map((part) => {
-    const { cwd, reads, writes } = part.invocation;
+    const { cwd, reads, writes, outputFile } = part.invocation;
     const paths = { cwd: spell(cwd), reads: reads.map(spell), writes: withPaths(writes, spell) };
-    return { ...part, invocation: { ...part.invocation, ...paths } };
+    return { ...part, invocation: { ...part.invocation, ...paths, outputFile: outputFile && spell(outputFile) } };
   });
-  return { ...entry, cwd: spell(entry.cwd), parts, changedFiles: entry.changedFiles?.map(spell) };
+  return {
+    ...entry,
+    cwd: spell(entry.cwd),
+    parts,
+    changedFiles: entry.changedFiles?.map(spell),
+    outputFile: entry.outputFile && spell(entry.outputFile),
+  };
 }
 
 function withPaths<Item extends { path: string }>(items: Item[], spell: Spell): Item[] {
@@ -28,7 +34,7 @@ function withPaths<Item extends { path: string }>(items: Item[], spell: Spell): 
 }
 
 /** Links are followed only where the project is still on this machine. */
-function speller(root: string): Spell {
+export function speller(root: string): Spell {
   const real: Spell = remembered((path) => {
     if (existsSync(path)) return normalisePath(realPath(path));
     const folder = dirname(path);

@@ -38,14 +38,18 @@ export function spelledUnder(root: string, path: string, real: (path: string) =>
   if (!isAbsolute(root) || !isAbsolute(path)) return path;
   const isWindows = !root.startsWith("/");
   const native = isWindows ? normalisePath(path.replace(/^(?:\/cygdrive)?\/([a-z])(?:\/|$)/i, "$1:/")) : path;
-  // A record does not name its file system. These are the places of the two that ignore case by default.
-  const ignoresCase = isWindows || /^\/(?:Users|Volumes)\//i.test(root);
   const moved = (folder: string, inner: string) => {
     const start = inner.slice(0, folder.length);
-    const isSame = ignoresCase ? start.toLowerCase() === folder.toLowerCase() : start === folder;
+    const isSame = foldedCase(root, start) === foldedCase(root, folder);
     return isSame && isInside(start, inner) ? resolvePath(root, relativeTo(start, inner)) : undefined;
   };
   return moved(real(root), real(native)) ?? moved(root, native) ?? path;
+}
+
+/** `text` in lower case, if names under `root` ignore case. */
+export function foldedCase(root: string, text: string): string {
+  // A record does not name its file system. These are the places of the two that ignore case by default.
+  return /^(?:[a-z]:|\/(?:Users|Volumes)\/)/i.test(root) ? text.toLowerCase() : text;
 }
 
 export const { basename, dirname, extname } = posix;

@@ -35,6 +35,7 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
       faults.lines.push(...notices.filter((notice) => !faults.lines.includes(notice)));
       return record;
     },
+    speller: async () => (await import("../../session/same-file.ts")).speller(root),
     prompt: async () => (await session().catch(() => undefined))?.record.prompt,
     live: once(async () => (await import("../../host/git/live.ts")).openWorkspace(root, env)),
     checks: async () => (await import("./check-host.ts")).checkHost(occurrence, checksApproved, journal),

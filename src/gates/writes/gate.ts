@@ -7,8 +7,9 @@ export const writesGate: Gate = async (event, context) => {
   if (event.type !== "before-tool") return { findings: [] };
   const { rules = DEFAULT_WRITE_RULES, askOnLargeWrite, largeWriteBytes } = context.settings.writes;
   const { call } = event;
-  const names = namesIn(call);
-  const mayBeGuarded = names !== "" && rules.some(({ to }) => literalsOf(to).every((part) => names.includes(part)));
+  const names = namesIn(call).toLowerCase();
+  const mayBeGuarded =
+    names !== "" && rules.some(({ to }) => literalsOf(to.toLowerCase()).every((part) => names.includes(part)));
   const mayBeLarge = askOnLargeWrite && names !== "" && bytesIn(call) >= largeWriteBytes;
   if (!mayBeGuarded && !mayBeLarge) return { findings: [] };
   return { findings: await (await import("./judge.ts")).judgeWrites(event, context) };

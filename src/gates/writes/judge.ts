@@ -26,9 +26,12 @@ export async function judgeWrites(event: ToolEvent, context: GateContext): Promi
   const { freshMinutes, askOnLargeWrite, largeWriteBytes } = settings.writes;
   const project = { root, settings, files };
   const sharesCall = event.harness === "claude-code" && event.call.kind === "edit" && catalystIsInstalled(context);
-  const planned = plannedWrites(event, project)
+  const spell = (await context.speller?.()) ?? ((path) => path);
+  // A link can lead to a guarded file, or be one.
+  const ruleOf = (path: string) => ruleFor(spell(path), event.cwd, context) ?? ruleFor(path, event.cwd, context);
+  const planned = plannedWrites(event, project, spell)
     .filter(({ path }) => !(sharesCall && catalystGuards(path, context)))
-    .map((write) => ({ ...write, rule: ruleFor(write.path, event.cwd, context) }));
+    .map((write) => ({ ...write, path: spell(write.path), rule: ruleOf(write.path) }));
   const catalystAsks = sharesCall && !files.read(`${root}/.onus.json`)?.includes("askOnLargeWrite");
   const large = planned.find(
     ({ rule, bytes }) => askOnLargeWrite && !catalystAsks && !rule && bytes >= largeWriteBytes,
@@ -45,12 +48,13 @@ export async function judgeWrites(event: ToolEvent, context: GateContext): Promi
   for (const { path, rule, earlier } of planned) {
     if (!rule || findings.has(path) || findings.size >= MAX_DENIALS) continue;
     const touches = [...past, ...earlier];
-    const evidence = [...new Set(touches.map((touch) => touch.path))].filter((touched) =>
-      rule.requiresReadOf.some((pattern) => isNamedBy(pattern, touched, root)),
+    const present = evidenceOnDisk(rule, path, event.cwd, context);
+    const linked = present.map(spell);
+    const evidence = [...new Set(touches.map((touch) => touch.path))].filter(
+      (touched) => linked.includes(touched) || rule.requiresReadOf.some((pattern) => isNamedBy(pattern, touched, root)),
     );
     const standings = evidence.flatMap((file) => standingOf(file, touches, reader) ?? []);
     if (standings.some(({ state }) => state === "fresh")) continue;
-    const present = evidenceOnDisk(rule, path, event.cwd, context);
     findings.set(path, denial({ path, rule, standings, present, now: event.at }, project));
   }
   if (findings.size > 0 || !large) return [...findings.values()];
@@ -60,7 +64,11 @@ export async function judgeWrites(event: ToolEvent, context: GateContext): Promi
   return hasRead ? [] : [largeWriteQuestion(large.path, large.bytes, project)];
 }
 
-function plannedWrites({ call, cwd, at, agent }: ToolEvent, project: Project): PlannedWrite[] {
+function plannedWrites(
+  { call, cwd, at, agent }: ToolEvent,
+  project: Project,
+  spell: (path: string) => string,
+): PlannedWrite[] {
   if (call.kind === "edit") {
     const bytes = new Map<string, number>();
     for (const { path, action, after } of call.edits) {
@@ -75,16 +83,18 @@ function plannedWrites({ call, cwd, at, agent }: ToolEvent, project: Project): P
   const planned: PlannedWrite[] = [];
   let mayHaveProduced = false;
   for (const invocation of line) {
-    for (const path of readBy(invocation, project)) {
+    for (const path of readBy(invocation, project).map(spell)) {
       const isThere = mayHaveProduced || project.files.exists(path) || done.some((touch) => touch.path === path);
       if (isThere) done.push({ ...stamp, path, how: "read" });
     }
     for (const { path, how, after } of contentWrites(invocation)) {
-      const isBackup = how === "copy" && !isInside(project.root, path);
+      const isBackup = how === "copy" && !isInside(project.root, spell(path));
       if (isBackup || (how !== "text" && runnerWrites(path, line, project))) continue;
       planned.push({ path, bytes: Buffer.byteLength(after ?? ""), earlier: [...done] });
     }
-    done.push(...writtenBy(invocation, line, project).map((write) => ({ ...stamp, ...write })));
+    for (const { path, how, sources } of writtenBy(invocation, line, project)) {
+      done.push({ ...stamp, how, path: spell(path), sources: sources?.map(spell) });
+    }
     mayHaveProduced ||= invocation.role === "executes";
   }
   return planned;

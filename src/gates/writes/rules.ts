@@ -1,6 +1,6 @@
 import { DEFAULT_WRITE_RULES, type WriteRule } from "../../model/settings.ts";
 import { matchesAny } from "../../util/globs.ts";
-import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../../util/paths.ts";
+import { basename, dirname, foldedCase, isAbsolute, isInside, relativeTo, resolvePath } from "../../util/paths.ts";
 import type { GateContext } from "../gate.ts";
 
 const LOG_FOLDERS = ["logs", "log", "reports", "test-results", "build", "out", "tmp"];
@@ -14,7 +14,8 @@ export function ruleFor(path: string, cwd: string, context: GateContext): WriteR
 }
 
 /** A bare name is a base name, anywhere. A path or glob is read from the project's root. */
-export function isNamedBy(pattern: string, path: string, root: string): boolean {
+export function isNamedBy(written: string, file: string, project: string): boolean {
+  const [pattern = "", path = "", root = ""] = [written, file, project].map((text) => foldedCase(project, text));
   if (isBareName(pattern)) return basename(path) === pattern;
   if (resolvePath(root, pattern) === path) return true;
   if (isAbsolute(pattern) && matchesAny([pattern], path.slice(1))) return true;

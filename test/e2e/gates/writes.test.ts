@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hook } from "../../support/onus.ts";
@@ -25,6 +26,25 @@ test.each([
   }
   const tool_input = { file_path: join(box.project, "test-results.json"), content: "{}" };
   const reply = await session.send("PreToolUse", { tool_name: "Write", tool_input });
+  expect((reply?.hookSpecificOutput as { permissionDecision?: string })?.permissionDecision).toBe(expected);
+});
+
+test.each([
+  ["a guarded file through a link to the project", undefined, "$HOME/link/docs/notes.md", "deny"],
+  ["the same, once its evidence is read", "logs/1.log", "$HOME/link/docs/notes.md", undefined],
+  ["evidence that is itself a link", "latest.log", "docs/notes.md", undefined],
+  ["a file of that name elsewhere", undefined, "$HOME/docs/notes.md", undefined],
+])("one file has many spellings: %s", async (_name, read, written, expected) => {
+  const box = sandbox();
+  const writes = { rules: [{ to: "docs/notes.md", requiresReadOf: ["latest.log"] }] };
+  writeFiles(box.project, { "logs/1.log": "ok", ".onus.json": JSON.stringify({ writes }) });
+  symlinkSync("logs/1.log", join(box.project, "latest.log"));
+  symlinkSync(box.project, join(box.home, "link"));
+  const session = handMade(box);
+  await session.prompt();
+  if (read) await session.read(read);
+  const tool_input = { command: `echo done > ${written.replace("$HOME", box.home)}` };
+  const reply = await session.send("PreToolUse", { tool_name: "Bash", tool_input });
   expect((reply?.hookSpecificOutput as { permissionDecision?: string })?.permissionDecision).toBe(expected);
 });
 
