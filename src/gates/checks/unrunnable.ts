@@ -6,7 +6,7 @@ import { countsOf } from "./failure.ts";
 
 /** A launcher's words for a tool or service that this machine lacks. They hide the shell's status 127. */
 const LACKING =
-  /^make(?:\[\d+\])?: \*\*\* .* Error 127$|^\S*sh: .*: (?:command )?not found$|^\S*python[\d.]*: No module named |npx canceled due to missing packages|could not determine executable to run|^npm (?:error|ERR!) code (?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENOTCACHED)|^error: no such command: |is not installed for the toolchain|^error: Failed to spawn: |Cannot connect to the Docker daemon|^bundler: command not found|Bundler::GemNotFound/;
+  /^make(?:\[\d+\])?: \*\*\* .* Error 127$|^\S*sh: .*: (?:command )?not found$|^\S*python[\d.]*: No module named |npx canceled due to missing packages|could not determine executable to run|^npm (?:error|ERR!) code (?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENOTCACHED)|^error: no such command: |is not installed for the toolchain|^error: Failed to spawn: |Cannot connect to the Docker daemon|^bundler: command not found|Bundler::GemNotFound|as an internal or external command/;
 const LACKING_PACKAGE = /Cannot find (?:module|package) '[\w@]/;
 const LAST_LINES = 12;
 

@@ -1,4 +1,5 @@
 import type { Invocation } from "../../model/invocation.ts";
+import type { Dialect } from "../../model/step.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
 import { type HandOver, handOversIn } from "../../tools/hand-overs.ts";
 import { observe, parseShell } from "../../tools/shell/index.ts";
@@ -16,11 +17,11 @@ const MAX_DEPTH = 3;
 const MAX_TASKS_OPENED = 40;
 
 /** The first hand-over from each folder of this machine, also inside the project's scripts and tasks. */
-export function departuresIn(command: string, cwd: string, files: ProjectFiles): Departure[] {
+export function departuresIn(command: string, cwd: string, files: ProjectFiles, dialect?: Dialect): Departure[] {
   const guards: Invocation[] = [];
   let opened = 0;
   const open = (text: string, folder: string, depth: number): Invocation[] => {
-    const line = parseShell(text, folder);
+    const line = parseShell(text, folder, depth === 0 ? dialect : undefined);
     const invocations = line.invocations.flatMap((invocation) => {
       const task = depth < MAX_DEPTH && opened < MAX_TASKS_OPENED ? expandTask(invocation, files) : undefined;
       if (task) opened++;

@@ -24,7 +24,7 @@ type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;
 /** Holds each of a line's hand-overs to the checks of the project that it leaves from. */
 export async function judgeLine(
   event: ToolEvent,
-  { command, cwd }: Extract<Call, { kind: "shell" }>,
+  { command, cwd, dialect }: Extract<Call, { kind: "shell" }>,
   departures: Departure[],
   context: GateContext,
 ): Promise<Finding[]> {
@@ -32,7 +32,7 @@ export async function judgeLine(
   const recorded = (await context.record()).entries.find(({ id }) => id === event.callId);
   const isElsewhere = recorded?.type === "run" && recorded.cwd !== cwd;
   const findings: Finding[] = [];
-  for (const departure of isElsewhere ? departuresIn(command, recorded.cwd, context.files) : departures) {
+  for (const departure of isElsewhere ? departuresIn(command, recorded.cwd, context.files, dialect) : departures) {
     const there = (await context.projectAt?.(departure.invocation.cwd)) ?? context;
     const host = there.settings.checks.some(({ at }) => at === "push") ? await there.checks?.() : undefined;
     if (host === undefined || there.settings.mode === "off") continue;
