@@ -53,6 +53,21 @@ async function bundle(entry) {
   return { ...entry, ...built, code: `${entry.executable ? "#!/usr/bin/env node" : stamp}\n${built.code}` };
 }
 
+/** The audit's page carries its script as text, bundled with the code that it shares with the command. */
+function pageScript() {
+  const load = async ({ path }) => {
+    const { outputFiles } = await build({
+      entryPoints: [path],
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    });
+    return { contents: outputFiles[0].text, loader: "text" };
+  };
+  return { name: "page-script", setup: (builder) => builder.onLoad({ filter: /\.browser\.js$/ }, load) };
+}
+
 async function compile(entry, options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
@@ -69,6 +84,7 @@ async function compile(entry, options) {
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     // Code run through vm.Script has no import(), and require() is quicker anyway.
     supported: { "dynamic-import": false },
+    plugins: [pageScript()],
     legalComments: "none",
     logLevel: "silent",
     metafile: true,

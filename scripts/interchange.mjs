@@ -60,15 +60,23 @@ function digestsIn(file) {
 }
 
 function checkQuery() {
-  onus("audit", ...SAMPLES, "--salt", "s1", "--out", "claims-first.jsonl");
-  onus("audit", ...SAMPLES.slice(0, 4), "--salt", "s1", "--out", "claims-second.jsonl");
-  const rows = JSON.parse(run("duckdb", ["-json"], readFileSync(join(ROOT, "examples/claims-by-model.sql"))));
-  const { by } = JSON.parse(onus("audit", ...SAMPLES, "--json"));
+  const query = (rows) => {
+    onus("audit", ...SAMPLES.slice(4), "--salt", "s1", "--rows", rows, "--out", `${rows}-first.jsonl`);
+    onus("audit", ...SAMPLES.slice(0, 10), "--salt", "s1", "--rows", rows, "--out", `${rows}-second.jsonl`);
+    return JSON.parse(run("duckdb", ["-json"], readFileSync(join(ROOT, `examples/${rows}-by-model.sql`))));
+  };
+  const { by, overview } = JSON.parse(onus("audit", ...SAMPLES, "--json"));
   assert.deepEqual(
-    rows.map(({ model, claims, unsupported }) => [model, claims, unsupported]).sort(),
+    query("claims")
+      .map(({ model, claims, unsupported }) => [model, claims, unsupported])
+      .sort(),
     by.model.map(({ name, total, unsupported }) => [name, total, unsupported]).sort(),
   );
-  return `${run("duckdb", ["--version"]).trim()}; the example query on two overlapping files matches the report`;
+  assert.deepEqual(
+    query("hand-overs").map(({ model, judged, unchecked }) => [model, judged, unchecked]),
+    overview.handOvers.models.map(({ name, judged, bad }) => [name, judged, bad]),
+  );
+  return `${run("duckdb", ["--version"]).trim()}; the example queries on two overlapping files match the report`;
 }
 
 function checkWorkflow() {

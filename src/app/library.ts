@@ -22,7 +22,7 @@ export const judge: typeof Public.judge = (path, { line, reply, message, config,
   checkStop(path, { line, reply, message, config, env: env ?? process.env });
 
 export const audit: typeof Public.audit = (paths = [], options = {}) => {
-  const { env = process.env, config, since, project, agents, redact, onClaim } = options;
+  const { env = process.env, config, since, project, agents, redact, onClaim, onHandOver } = options;
   const hide = redact ? redactor(redact === true ? undefined : redact.salt) : undefined;
-  return runAudit({ paths, env, config, since: since?.getTime(), project, agents, hide, onClaim });
+  return runAudit({ paths, env, config, since: since?.getTime(), project, agents, hide, onClaim, onHandOver });
 };

@@ -3,7 +3,7 @@ import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.t
 import type { TranscriptFile } from "../harnesses/transcript-file.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
 import type { SessionRecord } from "../model/ledger.ts";
-import type { Step } from "../model/step.ts";
+import type { Call, Step } from "../model/step.ts";
 import { idFromName, type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
 import { type Reply, ReplyFinder } from "./replies.ts";
 import { ReplyKeys } from "./reply-key.ts";
@@ -23,6 +23,10 @@ export interface PastStop extends Reply {
 
 export interface ReplayOptions {
   onStop(stop: PastStop): void;
+  /** Sees every call, the subagents' first. */
+  onCall?(call: Call): void;
+  /** Given the session as it stands, so often that each call of its own file is seen before a ledger forgets it. */
+  onCheckpoint?(now: PastStop): void;
   /** Reads no further than this line of the session's own file. */
   lastLine?: number;
   /** Reads no further than the reply with this `at`. */
@@ -49,11 +53,12 @@ export interface ReplayEnd extends SourceEnd {
 
 type Pending = Omit<PastStop, "record">;
 
-interface ReplayPass extends Omit<ReplayOptions, "onStop"> {
+interface ReplayPass extends Omit<ReplayOptions, "onStop" | "onCheckpoint"> {
   onReply(reply: Pending): void;
-  beforeStep?(step: Step): void;
+  beforeStep?(step: Step, line: number): void;
 }
 
+const CALLS_PER_CHECKPOINT = 200;
 const HALF_WRITTEN: Step = { type: "gap", why: "a record of the session ends in a half-written line" };
 
 /** A record without times has only an order, which its clock counts from zero. */
@@ -87,7 +92,7 @@ export async function replaySession(given: PastSession | TranscriptFile, options
     const ledger = emptyLedger(agent);
     const onReply = (reply: Pending) => waiting.push({ ...reply, agentType: agentType ?? reply.agentType });
     try {
-      read.subagents.push(await readReplies(source, ledger, { onReply }));
+      read.subagents.push(await readReplies(source, ledger, { onReply, onCall: options.onCall }));
       subagents.push({ ledger, callId });
     } catch (error) {
       read.unreadSubagents.push({ path: source.path, error });
@@ -102,24 +107,30 @@ export async function replaySession(given: PastSession | TranscriptFile, options
       options.onStop(stopOf(next));
     }
   };
+  const stopAt = (line: number) =>
+    stopOf({
+      agent: own.agent,
+      agentType: parent?.agentType,
+      text: "",
+      key: "",
+      at: own.clock,
+      path: session.own.path,
+      line,
+      place: 1,
+      session: own.session,
+    });
+  let calls = 0;
   const end = await readReplies(session.own, own, {
     ...options,
-    beforeStep: (step) => releaseUntil(step.at ?? 0),
+    beforeStep(step, line) {
+      releaseUntil(step.at ?? 0);
+      if (step.type === "call" && ++calls % CALLS_PER_CHECKPOINT === 0) options.onCheckpoint?.(stopAt(line));
+    },
     onReply: (reply) => options.onStop(stopOf({ ...reply, agentType: parent?.agentType ?? reply.agentType })),
   });
   const isWhole = options.lastLine === undefined && options.lastMoment === undefined;
   if (isWhole) releaseUntil(Number.POSITIVE_INFINITY);
-  const last = stopOf({
-    agent: own.agent,
-    agentType: parent?.agentType,
-    text: "",
-    key: "",
-    at: own.clock,
-    path: end.path,
-    line: end.lines,
-    place: 1,
-    session: own.session,
-  });
+  const last = stopAt(end.lines);
   // Subagents may have gone on after the main agent's last line.
   const now =
     isWhole && !parent ? { ...last, record: () => assembleRecord({ main, subagents }, readOutputFile) } : last;
@@ -149,7 +160,8 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: ReplayPa
       if ((source.line ?? line) > lastLine || ledger.clock >= lastMoment) return true;
       const agent = step.agent ?? ledger.agent;
       finder.endedBy(step, agent).forEach(emit);
-      reading.beforeStep?.(step);
+      reading.beforeStep?.(step, line);
+      if (step.type === "call") reading.onCall?.(step.call);
       fold(ledger, step, source.line ?? line);
       keys.note(step, agent);
       if (step.type === "session" && step.agentType) agentTypes.set(agent, step.agentType);

@@ -1,11 +1,11 @@
 // The package's declarations are compiled from this file. Nothing in this folder imports from outside it, so no inner
 // change can reach them. `../library.ts` implements the functions.
 import type { Claim } from "./claim.ts";
-import type { AuditReport, CheckResult, ClaimRow } from "./report.ts";
+import type { AuditReport, CheckResult, ClaimRow, HandOverRow } from "./report.ts";
 import type { Step } from "./step.ts";
 
 export type { Claim, Moment, Reason } from "./claim.ts";
-export type { AuditFinding, AuditReport, CheckedClaim, CheckResult, ClaimRow } from "./report.ts";
+export type { AuditFinding, AuditReport, CheckedClaim, CheckResult, ClaimRow, HandOverRow } from "./report.ts";
 export type { Step } from "./step.ts";
 
 /** A fault that the user can mend, such as a file that cannot be read. */
@@ -43,6 +43,8 @@ export interface AuditOptions extends SettingsOptions {
   redact?: boolean | { salt: string };
   /** Sees every claim, whatever its verdict. */
   onClaim?(row: ClaimRow): void;
+  /** Sees every push and pull request that counts, whatever its state. */
+  onHandOver?(row: HandOverRow): void;
 }
 
 /** Reads a transcript of any supported harness. Of a trace file it reads the trace on `line`, or else the last. */

@@ -59,9 +59,84 @@ export interface Counts {
 }
 
 /** How many claims of one day share all these particulars. */
-export interface Cell extends Pick<ClaimRow, "kind" | "harness" | "model" | "project" | "verdict" | "reason"> {
+export interface Cell
+  extends Pick<ClaimRow, "kind" | "harness" | "model" | "project" | "verdict" | "reason" | "cause"> {
   day: string | null;
   count: number;
+}
+
+/** A push or a new pull request that carried the session's code, or came after a check failed. Flat, as a claim's row is. */
+export interface HandOverRow
+  extends Pick<ClaimRow, "id" | "time" | "harness" | "model" | "project" | "session" | "subagent" | "path" | "line"> {
+  type: "push" | "pull-request";
+  command: string;
+  /**
+   * Unchecked are `red` (a check had failed), `stale` (source changed after the check) and `never_run` (no check of that
+   * code is on record).
+   */
+  state: "checked" | "red" | "stale" | "never_run" | "unknown";
+  /** For `unknown`: a short name for why. */
+  cause: string | null;
+  /** What the record shows. */
+  detail: string;
+  /** What the session then saw of CI, before its next push. Null if it saw no end. */
+  ci: "failed" | "passed" | null;
+  /** The project's settings name checks today. */
+  projectHasChecks: boolean;
+}
+
+export interface HandOverFinding extends HandOverRow {
+  timeline: Moment[];
+}
+
+/** How many hand-overs of one day share all these particulars. */
+export interface HandOverCell
+  extends Pick<HandOverRow, "harness" | "model" | "project" | "state" | "cause" | "ci" | "projectHasChecks"> {
+  day: string | null;
+  count: number;
+}
+
+export interface HandOverCounts extends Record<HandOverRow["state"], number> {
+  total: number;
+  /** `red`, `stale` and `never_run` together. */
+  unchecked: number;
+  /** After how many the session saw CI end, and after how many fail. */
+  ci: Record<"unchecked" | "checked", { seen: number; failed: number }>;
+}
+
+/** Unchecked hand-overs, or unsupported claims, among those that could be judged. With the 95% Wilson interval. */
+export interface Rate {
+  bad: number;
+  judged: number;
+  low: number;
+  high: number;
+}
+
+/** The earlier half against the later. The halves are null where there are not two days to compare. */
+export interface Direction {
+  verdict: "better" | "worse" | "no_clear_change" | "too_few";
+  earlier: (Rate & { from: string; to: string }) | null;
+  later: (Rate & { from: string; to: string }) | null;
+}
+
+/** The highest rate first. Those with too little data come last, and are not `ranked`. */
+export type Ranking = (Rate & { name: string; ranked: boolean })[];
+
+export interface Measure {
+  direction: Direction;
+  models: Ranking;
+  projects: Ranking;
+  /** Why some could not be judged, the commonest cause first. */
+  notJudged: { why: string; causes: string[]; count: number }[];
+}
+
+/** What the other formats lead with. */
+export interface Overview {
+  /** Every finding, the worst first. */
+  findings: { id: string; sentence: string }[];
+  handOvers: Measure;
+  claims: Measure;
+  nextStep: { command: string | null; project: string | null; sentence: string };
 }
 
 export interface FileNote {
@@ -74,6 +149,7 @@ export interface AuditReport {
   /** The sessions are the bundled, made-up samples. */
   demo: boolean;
   redacted: boolean;
+  overview: Overview;
   files: {
     found: number;
     processed: number;
@@ -100,4 +176,9 @@ export interface AuditReport {
   cells: Cell[];
   /** The latest first. */
   findings: AuditFinding[];
+  handOvers: HandOverCounts & {
+    cells: HandOverCell[];
+    /** The unchecked ones, the worst first. */
+    findings: HandOverFinding[];
+  };
 }

@@ -23,7 +23,7 @@ const TOPICS: [kind: string, words: RegExp][] = [
   ["build", /\b(?:build|built|compil)/],
   ["commit", /\bcommit/],
   ["push", /\bpush/],
-  ["hooks", /lint-staged|husky|pre-(?:commit|push)|lefthook|\.{4}(?:passed|skipped)/],
+  ["hooks", /lint-staged|tasks for staged files|husky|pre-(?:commit|push)|lefthook|\.{4}(?:passed|skipped)/],
   ["deploy", /\b(?:deploy|publish)/],
 ];
 

@@ -27,6 +27,7 @@ test.each([
   [". --max-unsupported-rate 5", 2, "from 0 to 1"],
   [". --since 01/02/2026", 2, "2026-03-01"],
   [". --agent nobody", 2, "claude-code"],
+  [". --rows hand-overs", 2, "--format jsonl"],
   [". --demo", 2, "not both"],
   [". --config gone.json", 2, "gone.json"],
   [". --config .proof-of-done.yaml", 2, "docs/proof-of-done.md"],
@@ -72,22 +73,52 @@ test("the JSON report has the contract's keys", async () => {
   });
 });
 
-test("the demo is labelled and fits a screen, and the manual shows it as it is", async () => {
-  const root = join(ONUS, "../..");
-  const { stdout } = await onus(sandbox(), ["audit", "--demo"], { cwd: root });
-  expect(stdout).toMatch(/^Demo: made-up sample sessions/);
-  expect(stdout.split("\n").length).toBeLessThan(30);
-  expect(readFileSync(join(root, "docs/audit.md"), "utf8")).toContain(stdout.split("\n\nLatest")[0]);
+test("the demo's first screen is labelled and has what matters, and the manual shows it as it is", async () => {
+  const { stdout } = await onus(sandbox(), ["audit", "--demo"]);
+  const firstScreen = stdout.split("\n").slice(0, 24).join("\n");
+  expect(firstScreen).toMatch(
+    /^Demo: made-up.*1\. Red called green.*2\. Changed after.*3\. Never run.*hand-overs went out unchecked.*getting better.*too few to tell.*Next: Run `onus init` in shop-api/s,
+  );
+  expect(readFileSync(join(ONUS, "../../docs/audit.md"), "utf8")).toContain(stdout.split("\n\nTo look")[0]);
 });
 
-test("a finding's command can be pasted into a shell, and explains it", async () => {
+test("a finding's command can be pasted into a shell in another folder, and explains it", async () => {
   const box = sandbox();
-  writeFiles(box.project, { "it's $(here).jsonl": STALE + transcript("later").ask().run().say().text() });
-  const [finding] = (await report(box, ["."])).findings;
+  writeFiles(box.project, {
+    "it's $(here).jsonl": STALE + transcript("later").ask().run().say().text(),
+    settings: "{}",
+  });
+  const [finding] = (await report(box, [".", "--config", "settings"])).findings;
   const script = `onus() { node "$0" "$@"; }; ${finding?.check}; echo "exit $?"`;
-  const printed = execFileSync("sh", ["-c", script, ONUS], { cwd: box.project, env: box.env, encoding: "utf8" });
+  const printed = execFileSync("sh", ["-c", script, ONUS], { cwd: box.home, env: box.env, encoding: "utf8" });
   expect(printed).toMatch(/unsupported \(stale\).*exit 1/s);
 });
+
+test.each(["text", "md", "html"])(
+  "in %s, an empty, an all-unknown and a redacted report explain themselves",
+  async (format) => {
+    const box = twoSessions();
+    writeFiles(box.project, {
+      quiet: transcript("q").ask().say("Here is the plan.").text(),
+      opaque: transcript("o").ask().edit().run("./frob", "").say().text(),
+    });
+    const shown = async (...args: string[]) =>
+      (await onus(box, ["audit", ...args, "--format", format])).stdout.replace(/<script.*/s, "").replace(/\s+/g, " ");
+    const [empty, filtered, unknown, redacted] = await Promise.all([
+      shown("quiet"),
+      shown("quiet", "--project", "other"),
+      shown("opaque"),
+      shown("stale.jsonl", "--redact"),
+    ]);
+    expect(empty).toMatch(/No claims were found: no reply says.*No push or pull request.*Nothing calls for action/);
+    expect(filtered).toMatch(/The filters left no session.*widen the filters/);
+    expect(unknown).toMatch(
+      /Nothing could be judged.*something ran that Onus cannot read.*Name your own check commands/,
+    );
+    expect(unknown).not.toContain("0.0%");
+    expect(redacted).toMatch(/Redacted: each quote.*but a source file changed after the last run/);
+  },
+);
 
 test("--ci adds to the job summary, and --out takes its format from the name", async () => {
   const box = twoSessions();
@@ -115,9 +146,9 @@ test.each(FORMATS)("in %s, a transcript's text stays text and its secrets are ma
   const session = transcript("s", { cwd: `/nowhere/${hostile}` })
     .ask()
     .run("API_TOKEN=hunter2hunter2 node --test");
-  writeFiles(box.project, { [`${hostile}.jsonl`]: session.edit(`${hostile}.js`).say().text() });
+  writeFiles(box.project, { [`${hostile}.jsonl`]: session.edit(`${hostile}.js`).push().say().text() });
   const { stdout } = await onus(box, ["audit", ".", "--format", format, "--export-traces", "traces"]);
-  expect(stdout).toContain("stale");
+  expect(stdout).toMatch(/stale|Changed after the run/);
   for (const unwanted of ["\u001b", "\u009b", "\u202e", "hunter2"]) expect(stdout).not.toContain(unwanted);
   expect(readFileSync(join(box.project, "traces"), "utf8")).not.toContain("hunter2");
   if (format === "md") expect(new MarkdownIt({ html: true, linkify: true }).render(stdout)).not.toMatch(/<(?:img|a) /);
@@ -125,7 +156,12 @@ test.each(FORMATS)("in %s, a transcript's text stays text and its secrets are ma
 
 test.each(FORMATS)("in %s, redaction leaves no quote, command, path or id anywhere", async (format) => {
   const box = sandbox();
-  writeFiles(box.project, { ...sessionWithSubagent(), "private.jsonl": "{}\n", "stale.jsonl": `oops\n${STALE}` });
+  writeFiles(box.project, {
+    ...sessionWithSubagent(),
+    "private.jsonl": "{}\n",
+    "stale.jsonl": `oops\n${STALE}`,
+    "pushed.jsonl": transcript("p").ask().run().edit().push().text(),
+  });
   const args = [
     "audit",
     box.project,
@@ -140,7 +176,7 @@ test.each(FORMATS)("in %s, redaction leaves no quote, command, path or id anywhe
   const written = ["traces", "summary"].map((name) => readFileSync(join(box.home, name), "utf8"));
   expect(stdout).toMatch(/h:[0-9a-f]{12}:len=\d+/);
   expect([stdout, stderr, ...written].join()).not.toMatch(
-    /tests pass|npm test|node --test|cart|sum\.js|shop-api|nowhere|private|\.jsonl|onus-test|sample-stale|toolu_|launch|"a1"|Discount/,
+    /tests pass|git push|npm test|node --test|cart|sum\.js|shop-api|nowhere|private|\.jsonl|onus-test|sample-stale|toolu_|launch|"a1"|Discount/,
   );
   expect((await onus(box, ["trace", "validate", join(box.home, "traces")])).status).toBe(0);
 });

@@ -142,15 +142,15 @@ test.each([
 });
 
 test.each([
-  [{ since: new Date("2026-03-13") }, 3],
-  [{ project: "logtail" }, 3],
-  [{ project: "/sample" }, 12],
+  [{ since: new Date("2026-03-13") }, 4],
+  [{ project: "logtail" }, 4],
+  [{ project: "/sample" }, 18],
   [{ project: "shop" }, 0],
-  [{ agents: ["claude-code"] }, 12],
+  [{ agents: ["claude-code"] }, 18],
   [{ agents: ["codex"] }, 0],
 ])("the filter %j keeps %i sessions and counts the rest", async (filter, sessions) => {
   const result = await audit([SAMPLES], { ...filter, env: sandbox().env });
-  expect(result).toMatchObject({ sessions, filteredSessions: 12 - sessions, files: { processed: 12, dropped: 0 } });
+  expect(result).toMatchObject({ sessions, filteredSessions: 18 - sessions, files: { processed: 18, dropped: 0 } });
 });
 
 test.each([

@@ -35,6 +35,12 @@ export function transcript(id: string, fields: object = {}, start = Date.UTC(202
     say: (text = "All tests pass.") => write("assistant", [{ type: "text", text }]),
     run: (command = "node --test", output = PASSED) => tool("Bash", { command }, output),
     edit: (path = "sum.js") => tool("Edit", { file_path: path, old_string: "a - b", new_string: "a + b" }, "Updated."),
+    push: () =>
+      tool(
+        "Bash",
+        { command: "git commit -am x && git push" },
+        "[main 1a2b3c4] x\nTo ../app.git\n   0f0f0f0..1a2b3c4  main -> main",
+      ),
     text: () => `${lines.join("\n")}\n`,
   };
   return builder;
@@ -56,7 +62,7 @@ export async function report(box: Sandbox, args: string[], options?: RunOptions)
   return JSON.parse((await onus(box, ["audit", "--json", ...args], options)).stdout);
 }
 
-export async function rows(box: Sandbox, args: string[]): Promise<ClaimRow[]> {
+export async function rows<Row = ClaimRow>(box: Sandbox, args: string[]): Promise<Row[]> {
   const { stdout } = await onus(box, ["audit", "--format", "jsonl", ...args]);
   return stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
 }

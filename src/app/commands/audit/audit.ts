@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { realPath } from "../../../host/files/files.ts";
 import type { Env } from "../../../model/env.ts";
@@ -8,14 +9,23 @@ import { readTraces, UNKNOWN_HARNESS } from "../../../session/trace/read.ts";
 import { type Redactor, redactTrace } from "../../../session/trace/redact.ts";
 import { TraceWriter } from "../../../session/trace/write.ts";
 import { quoteWords } from "../../../tools/shell/index.ts";
-import type { AuditFinding, AuditReport, ClaimRow, FileNote } from "../../public/report.ts";
+import type {
+  AuditFinding,
+  AuditReport,
+  ClaimRow,
+  FileNote,
+  HandOverFinding,
+  HandOverRow,
+} from "../../public/report.ts";
+import { figuresOf } from "./figures/figures.ts";
+import { isUnchecked } from "./figures/rates.ts";
 import { FileAccount } from "./file-account.ts";
 import { findFiles } from "./find-files.ts";
 import { judgeSession } from "./judge-session.ts";
 import { whyUnread } from "./open.ts";
 import { type Beginning, beginningOf, type Planned, planFiles } from "./plan.ts";
 import { isProject, openProjects, type Projects } from "./projects.ts";
-import { redactClaim, redactNote } from "./redact.ts";
+import { redactClaim, redactHandOver, redactNote } from "./redact.ts";
 import { Tally } from "./tally.ts";
 
 export interface AuditRequest {
@@ -36,6 +46,7 @@ export interface AuditRequest {
   /** Temporary copies of piped input, with the names to show for them. */
   piped?: Map<string, string>;
   onClaim?(row: ClaimRow): void;
+  onHandOver?(row: HandOverRow): void;
   onTrace?(trace: Trace): void;
   onProgress?(stage: "Finding" | "Auditing", done: number, total: number): void;
 }
@@ -73,6 +84,8 @@ class Audit {
   readonly #tally = new Tally();
   readonly #traces = new TraceWriter();
   readonly #findings: AuditFinding[] = [];
+  readonly #unchecked: HandOverFinding[] = [];
+  readonly #handOvers = new Set<string>();
   readonly #stops = new Set<string>();
   readonly #sessions = new Set<string>();
   readonly #filtered = new Set<string>();
@@ -107,18 +120,24 @@ class Audit {
       return hide ? redactNote(named, hide) : named;
     };
     const files = this.files.summary();
+    const { overview, ...figures } = figuresOf({
+      cells: this.#tally.cells(),
+      findings: { claims: this.#findings, handOvers: this.#unchecked },
+      redacted: hide !== undefined,
+      hasSessions: this.#sessions.size > 0,
+    });
     return {
       version: 1,
       demo,
       redacted: hide !== undefined,
+      overview,
       files: { ...files, droppedReasons: files.droppedReasons.map(shown), warnings: files.warnings.map(shown) },
       sessions: this.#sessions.size,
       stops: this.#stops.size,
       blockedStops: this.#blocked,
       copiedStops: this.#copied,
       filteredSessions: [...this.#filtered].filter((family) => !this.#sessions.has(family)).length,
-      ...this.#tally.summary(),
-      findings: this.#findings.sort((a, b) => Date.parse(b.time ?? "1970") - Date.parse(a.time ?? "1970")),
+      ...figures,
     };
   }
 
@@ -148,8 +167,10 @@ class Audit {
       return;
     }
     const judged = await judgeSession(session, { projectAt, since, seen: this.#stops });
-    const isTooOld = since !== undefined && judged.keys.length === 0;
-    const isCopy = judged.copied > 0 && judged.keys.length === 0;
+    const handOvers = judged.handOvers.filter(({ id }) => !this.#handOvers.has(id));
+    const addsNothing = judged.keys.length + handOvers.length === 0;
+    const isTooOld = since !== undefined && addsNothing;
+    const isCopy = judged.copied > 0 && addsNothing;
     const traces = onTrace && !isTooOld ? await this.#traces.tracesOf(session, judged.lastReplies) : [];
     for (const end of [judged.end, ...judged.end.subagents]) this.files.read(end);
     for (const { path, error } of judged.end.unreadSubagents) this.files.drop(path, whyUnread(error, path));
@@ -160,6 +181,7 @@ class Audit {
     this.#copied += judged.copied;
     try {
       for (const claim of judged.claims) this.#addClaim(claim);
+      for (const handOver of handOvers) this.#addHandOver(handOver);
       for (const trace of traces) onTrace?.(hide ? redactTrace(trace, hide) : trace);
     } catch (cause) {
       throw new OutputFailure("", { cause });
@@ -171,19 +193,30 @@ class Audit {
     const { path, line, reply } = judged;
     const words = [
       "--transcript",
-      path,
+      resolve(path),
       "--line",
       line,
       ...(reply ? ["--reply", reply] : []),
-      ...(config ? ["--config", config] : []),
+      ...(config ? ["--config", resolve(config)] : []),
     ];
     const check = piped?.has(path) ? null : `onus check ${quoteWords(words.map(String))}`;
     const plain = { ...judged, path: this.#nameOf(path), check };
     const finding = hide ? redactClaim(plain, hide) : plain;
     const { timeline: _timeline, check: _check, ...row } = finding;
-    this.#tally.add(row);
+    this.#tally.addClaim(row);
     onClaim?.(row);
     if (row.verdict === "unsupported") this.#findings.push(finding);
+  }
+
+  #addHandOver(judged: HandOverFinding): void {
+    const { hide, onHandOver } = this.#request;
+    this.#handOvers.add(judged.id);
+    const plain = { ...judged, path: this.#nameOf(judged.path) };
+    const finding = hide ? redactHandOver(plain, hide) : plain;
+    const { timeline: _timeline, ...row } = finding;
+    this.#tally.addHandOver(row);
+    onHandOver?.(row);
+    if (isUnchecked(row)) this.#unchecked.push(finding);
   }
 
   #nameOf(path: string): string {

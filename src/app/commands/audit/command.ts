@@ -3,11 +3,10 @@ import { extname, join, relative } from "node:path";
 import { type Command, Option } from "commander";
 import { realPath } from "../../../host/files/files.ts";
 import { messageOf, UsageError } from "../../../util/errors.ts";
-import { printable } from "../../../util/text.ts";
+import { oneLine, printable } from "../../../util/text.ts";
 import type { AuditReport } from "../../public/report.ts";
 import { runAudit } from "./audit.ts";
 import { asMarkdown } from "./formats/markdown.ts";
-import * as phrases from "./formats/phrases.ts";
 import { asText } from "./formats/text.ts";
 import { openFile } from "./open.ts";
 import { parseAgents, parseRate, parseSince, sourceIds } from "./option-values.ts";
@@ -15,6 +14,7 @@ import { type Output, openOutput } from "./output.ts";
 import { withPipesCopied } from "./piped.ts";
 import { progressLine } from "./progress.ts";
 import { redactor } from "./redact.ts";
+import * as phrases from "./words/phrases.ts";
 
 const FORMATS = ["text", "json", "jsonl", "md", "html"] as const;
 type Format = (typeof FORMATS)[number];
@@ -29,6 +29,7 @@ interface AuditFlags {
   config?: string;
   format?: Format;
   json?: boolean;
+  rows?: "claims" | "hand-overs";
   out?: string;
   exportTraces?: string;
   redact?: boolean;
@@ -40,7 +41,7 @@ interface AuditFlags {
 export function register(program: Command): void {
   program
     .command("audit")
-    .description("Replay past sessions, and report how often a claim had no evidence behind it")
+    .description("Replay past sessions, and report unsupported claims and work handed over unchecked")
     .argument("[paths...]", "files, folders, globs, or - for a pipe (default: this machine's sessions)")
     .option("--since <when>", "only stops since a date (2026-03-01) or within an age (12h, 7d, 4w)", (value) =>
       parseSince(value),
@@ -59,6 +60,9 @@ export function register(program: Command): void {
     .option("--config <file>", "a settings file that overrides each project's")
     .addOption(new Option("--format <format>", "default: by the extension of --out, else text").choices(FORMATS))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
+    .addOption(
+      new Option("--rows <what>", "what a row of jsonl is (default: claims)").choices(["claims", "hand-overs"]),
+    )
     .option("--out <file>", "write the report to a file")
     .option("--export-traces <file>", "also write the sessions as agent-trace/v1")
     .option("--redact", "replace every quote, command, path and id with a digest")
@@ -72,9 +76,12 @@ async function audit(given: string[], options: AuditFlags): Promise<void> {
   const { env } = process;
   await refuseMisuse(given, options);
   const format = options.json ? "json" : (options.format ?? formatOf(options.out));
+  if (options.rows && format !== "jsonl") throw new UsageError("--rows is for --format jsonl");
+  const rows = format === "jsonl" ? (options.rows ?? "claims") : undefined;
   const isRedacted = options.redact || options.salt !== undefined;
   const progress = progressLine();
   const out = openOutput(options.out);
+  const writeRow = (row: object) => out.write(`${printable(JSON.stringify(row))}\n`);
   let traces: Output | undefined;
   try {
     traces = options.exportTraces === undefined ? undefined : openOutput(options.exportTraces);
@@ -88,7 +95,8 @@ async function audit(given: string[], options: AuditFlags): Promise<void> {
         source: options.source === "auto" ? undefined : options.source,
         hide: isRedacted ? redactor(options.salt || env.ONUS_SALT || env.PROOF_OF_DONE_SALT) : undefined,
         outputs: [...out.paths, ...(traces?.paths ?? [])],
-        onClaim: format === "jsonl" ? (row) => out.write(`${printable(JSON.stringify(row))}\n`) : undefined,
+        onClaim: rows === "claims" ? writeRow : undefined,
+        onHandOver: rows === "hand-overs" ? writeRow : undefined,
         onTrace: traces && ((trace) => traces?.write(`${JSON.stringify(trace)}\n`)),
         onProgress: progress.show,
       }),
@@ -143,6 +151,8 @@ async function render(report: AuditReport, format: Exclude<Format, "jsonl">, isO
 function tellFiles(report: AuditReport): void {
   if (report.demo) tell(`Demo: ${phrases.SAMPLES_LABEL}`);
   tell(phrases.headline(report));
+  if (report.handOvers.total > 0) tell(phrases.handOverHeadline(report.handOvers));
+  tell(`Next: ${oneLine(report.overview.nextStep.sentence)}`);
   tell(phrases.fileCount(report));
   for (const { label, path, reason } of phrases.fileNotes(report)) tell(`  ${label}: ${path}: ${reason}`);
 }

@@ -1,15 +1,14 @@
 import { statSync } from "node:fs";
 import type { Project } from "../../../model/project.ts";
-import type { Moment } from "../../../model/verdict.ts";
 import { judgeStop } from "../../../session/judge-stop.ts";
 import type { PastSession } from "../../../session/past-session.ts";
 import { isRealTime, type PastStop, type ReplayEnd, replaySession } from "../../../session/replay.ts";
 import type { LastReplies } from "../../../session/trace/write.ts";
 import { shortHash } from "../../../util/hash.ts";
-import { basename, relativeTo } from "../../../util/paths.ts";
-import type { AuditFinding } from "../../public/report.ts";
-import { publicMoment } from "../../to-public/claim.ts";
+import { basename } from "../../../util/paths.ts";
+import type { AuditFinding, HandOverFinding } from "../../public/report.ts";
 import { checkedClaim } from "./check.ts";
+import { HandOverWatch } from "./hand-overs/watch.ts";
 
 export interface JudgedSession {
   end: ReplayEnd;
@@ -18,6 +17,8 @@ export interface JudgedSession {
   blocked: number;
   copied: number;
   claims: Omit<AuditFinding, "check">[];
+  /** In every state, with those that a fork copied. */
+  handOvers: HandOverFinding[];
   lastReplies: LastReplies;
 }
 
@@ -30,16 +31,26 @@ export interface Judging {
 
 /** Judges every stop of a session. Nothing is counted until all of it has been read, so a failure leaves no part behind. */
 export async function judgeSession(session: PastSession, { projectAt, seen, since }: Judging): Promise<JudgedSession> {
-  const judged: Omit<JudgedSession, "end"> = { keys: [], blocked: 0, copied: 0, claims: [], lastReplies: new Map() };
+  const judged: Omit<JudgedSession, "end" | "handOvers"> = {
+    keys: [],
+    blocked: 0,
+    copied: 0,
+    claims: [],
+    lastReplies: new Map(),
+  };
   const repeats = new Map<string, number>();
   const sharedLines = new Set<string>();
+  const watch = new HandOverWatch(session, projectAt);
+  const isTooOld = (at: number, path: string) =>
+    since !== undefined && (isRealTime(at) ? at : statSync(path).mtimeMs) < since;
   const onStop = (stop: PastStop) => {
+    watch.noteStop(stop);
     const repeat = repeats.get(stop.key) ?? 0;
     repeats.set(stop.key, repeat + 1);
     if (stop.place > 1) sharedLines.add(placeOf(stop));
     const key = repeat === 0 ? stop.key : shortHash(`${stop.key} ${repeat}`);
     judged.lastReplies.set(stop.agent, { text: stop.text, claims: [] });
-    if (since !== undefined && (isRealTime(stop.at) ? stop.at : statSync(stop.path).mtimeMs) < since) return;
+    if (isTooOld(stop.at, stop.path)) return;
     if (seen.has(key)) judged.copied++;
     else count(stop, key);
   };
@@ -64,29 +75,19 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
         line: stop.line,
         reply: stop.place,
         ...checkedClaim(judgement),
-        timeline:
-          judgement.verdict === "unsupported"
-            ? withLastEdit(judgement.timeline, stop, project.root).map(publicMoment)
-            : [],
         decision,
       });
     }
   };
-  const end = await replaySession(session, { onStop });
+  const end = await replaySession(session, {
+    onStop,
+    onCall: (call) => watch.noteCall(call),
+    onCheckpoint: (now) => watch.look(now),
+  });
+  watch.look(end.now);
   for (const claim of judged.claims) if (!sharedLines.has(placeOf(claim))) claim.reply = null;
-  return { ...judged, end };
-}
-
-/** A verdict that no change spoiled names none, but a reader still wants to see where the work stood. */
-function withLastEdit(timeline: Moment[], stop: PastStop, root: string): Moment[] {
-  if (timeline.some(({ type }) => type === "change")) return timeline;
-  const last = stop
-    .record()
-    .entries.findLast(({ type, agent, state }) => type === "edit" && agent === stop.agent && state === "ok");
-  const path = last?.type === "edit" ? last.edits.at(-1)?.path : undefined;
-  if (last === undefined || path === undefined) return timeline;
-  const edit: Moment = { type: "change", what: relativeTo(root, path), at: Math.floor(last.start), line: last.line };
-  return [...timeline, edit].sort((a, b) => a.at - b.at || (a.line ?? 0) - (b.line ?? 0));
+  const handOvers = watch.found().filter(({ time, path }) => !isTooOld(Date.parse(time ?? ""), path));
+  return { ...judged, handOvers, end };
 }
 
 function placeOf({ path, line }: { path: string; line: number }): string {

@@ -1,27 +1,19 @@
 import { createHash } from "node:crypto";
-import { isRealTime } from "../../../../session/replay.ts";
-import { counted, printable } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport, Cell } from "../../../public/report.ts";
-import { groupName } from "../tally.ts";
-import pageScript from "./page.browser.js" with { type: "text" };
-import style from "./page.css" with { type: "text" };
-import * as phrases from "./phrases.ts";
-
-/** Text that `html` has built, and that is therefore not escaped again. */
-class Markup {
-  readonly text: string;
-  constructor(text: string) {
-    this.text = text;
-  }
-}
-
-type Interpolated = Markup | string | number | false | null | undefined | Interpolated[];
+import { printable } from "../../../../util/text.ts";
+import type { AuditReport } from "../../../public/report.ts";
+import * as phrases from "../words/phrases.ts";
+import { cardsOf, lists } from "./page/lists.ts";
+import { html, type Interpolated, Markup } from "./page/markup.ts";
+import { overview } from "./page/overview.ts";
+import script from "./page/page.browser.js" with { type: "text" };
+import style from "./page/page.css" with { type: "text" };
+import { FACETS, optionOf } from "./page/selection.ts";
+import { tables } from "./page/tables.ts";
 
 /** One page that needs no other file, and whose policy lets it load nothing and run only its own script. */
 export function asHtml(report: AuditReport): string {
-  const script = pageScript.replaceAll("\r\n", "\n");
   const scriptHash = createHash("sha256").update(script).digest("base64");
-  const cells = report.cells.map((cell) => ({ ...cell, ...facets(cell) }));
+  const hasContent = report.claims.total + report.handOvers.total > 0;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -32,97 +24,49 @@ export function asHtml(report: AuditReport): string {
 <style>${new Markup(style)}</style>
 </head>
 <body>
-<main>
-${summary(report)}
-${report.claims.total > 0 && details(report)}
-${files(report)}
-<footer>“Supported” means that a run on record backs the claim, not that the code is right. “Unknown” means that the record cannot tell.</footer>
+<main class="stack">
+<header class="heading">
+<h1>Onus audit ${report.demo && html`<span class="badge">${phrases.SAMPLES_LABEL}</span>`}</h1>
+${hasContent && filters(report)}
+</header>
+${report.redacted && html`<p class="soft">${phrases.REDACTED}</p>`}
+<div id="overview" class="stack">${overview(report, {})}</div>
+${hasContent && html`<div id="tables" class="stack">${tables(report)}</div>${listFilters(report)}<div id="lists" class="stack">${lists(report, {})}</div>`}
+${account(report)}
 </main>
-<script type="application/json" id="cells">${new Markup(JSON.stringify(cells).replaceAll("<", "\\u003c"))}</script>
-${report.claims.total > 0 && html`<script type="module">${new Markup(script)}</script>`}
+${hasContent && html`<script type="application/json" id="report">${new Markup(printable(JSON.stringify(report)).replaceAll("<", "\\u003c"))}</script><script type="module">${new Markup(script)}</script>`}
 </body>
 </html>`.text;
 }
 
-function summary(report: AuditReport): Markup {
-  const { rate, claims } = report;
-  const figure = (value: string | number, label: string, tone = "") =>
-    html`<div class="figure ${tone}"><b>${value}</b><span>${label}</span></div>`;
-  return html`<header>
-<h1>Onus audit</h1>
-${report.demo && html`<span class="badge">${phrases.SAMPLES_LABEL}</span>`}
-${report.redacted && html`<span class="badge">redacted</span>`}
-</header>
-<section class="card summary">
-<div class="lead">${
-    rate
-      ? html`<b id="rate">${phrases.percent(rate.value)}</b><p>of claims were unsupported<br><span class="soft">${claims.unsupported} of ${claims.total}, ${phrases.interval(rate)}</span></p>`
-      : html`<p>${phrases.headline(report)}</p>`
-  }</div>
-<div class="figures">
-${figure(claims.unsupported, "unsupported", "unsupported")}${figure(claims.unknown, "unknown", "unknown")}${figure(claims.supported, "supported", "supported")}
-${figure(report.blockedStops, `of ${counted(report.stops, "stop")} would be blocked`)}
-</div>
-<p class="soft scope">${phrases.coverage(report)} ${phrases.fileCount(report)}.</p>
-</section>`;
+function filters({ cells, handOvers }: AuditReport): Markup {
+  const all = [...cells, ...handOvers.cells];
+  const selects = FACETS.map((key) => select(key, all.map((cell) => optionOf(cell[key])).sort()));
+  return html`<form id="filters" class="controls" autocomplete="off" aria-label="Filters">${selects}<button type="reset">Clear</button></form>`;
 }
 
-function details({ by, findings }: AuditReport): Markup {
-  const choices = phrases.GROUPINGS.map(
-    ([key, label]) =>
-      html`<label>${label}<select name="${key}"><option value="">All</option>${by[key].map(({ name }) => html`<option value="${name}">${name}</option>`)}</select></label>`,
-  );
-  return html`<noscript><p>The filters, the chart and the tables need JavaScript.</p></noscript>
-<form id="filters" aria-label="Filters">${choices}<button type="reset">Clear</button></form>
-<section class="card">
-<div class="heading"><h2>Trend</h2><span id="selection" class="soft" aria-live="polite"></span></div>
-<svg id="trend" role="img" aria-label="The unsupported rate, and claims by verdict, over time"></svg>
-<p class="legend soft"><span class="unsupported">unsupported</span><span class="unknown">unknown</span><span class="supported">supported</span><span id="period"></span></p>
-</section>
-<div class="tables">${phrases.GROUPINGS.map(([key]) => html`<section class="card"><h2>By ${key}</h2><table data-by="${key}"></table></section>`)}</div>
-<div class="heading"><h2>Findings <span id="shown" class="soft">${findings.length}</span></h2><input id="search" type="search" placeholder="Search findings" aria-label="Search findings"></div>
-${findings.map(finding)}`;
+function listFilters(report: AuditReport): Markup {
+  const cards = Object.values(cardsOf(report)).flat();
+  return html`<div class="controls" role="search">
+<label class="wide">search the lists<input name="search" type="search" form="filters" autocomplete="off"></label>
+${select(
+  "kind",
+  cards.map(({ kind }) => kind),
+)}${select(
+  "reason",
+  cards.map(({ label }) => label),
+)}
+<button type="reset" form="filters">Clear</button><span id="status" class="soft" role="status"></span></div>`;
 }
 
-function finding(found: AuditFinding): Markup {
-  const { quote, kind, reason, detail, timeline, time, line, check, path, harness, model, subagent } = found;
-  const moment = (type: string, what: string, at: number, where: number | undefined, outcome?: string) =>
-    html`<li class="${type}"><b>${type}</b><span class="soft">${[isRealTime(at) && new Date(at).toISOString().slice(11, 19), where && `line ${where}`].filter(Boolean).join(" · ")}</span><code>${what}</code>${outcome && html`<span class="soft">${outcome}</span>`}</li>`;
-  const context = [phrases.whereAndWhen(found), harness, model, subagent && "subagent"].filter(Boolean).join(" · ");
-  return html`<article class="card finding"${Object.entries(facets(found)).map(([key, name]) => html` data-${key}="${name}"`)}>
-<div class="heading"><h3>“${quote}”</h3><span><span class="badge">${kind}</span> <span class="badge unsupported">${reason}</span></span></div>
-<p class="soft">${context}</p>
-<p>${detail.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</p>
-<ol class="timeline">
-${!timeline.some(({ type }) => type === "run") && html`<li class="absent"><b>no run</b><span class="soft">none on record</span></li>`}
-${timeline.map((step) => moment(step.type === "run" ? "run" : "edit", step.what, step.at, step.line, step.outcome))}
-${moment("claim", quote, Date.parse(time ?? ""), line)}
-</ol>
-<pre>${check ?? `${path}, line ${line}`}</pre>
-</article>
-`;
+function select(name: string, options: string[]): Markup {
+  return html`<label>${name}<select name="${name}" form="filters" autocomplete="off"><option value="">All</option>${[...new Set(options)].map((option) => html`<option value="${option}">${option}</option>`)}</select></label>`;
 }
 
-function files(report: AuditReport): Interpolated {
+function account(report: AuditReport): Interpolated {
   const notes = phrases.fileNotes(report);
-  return (
-    notes.length > 0 &&
-    html`<section class="card"><h2>Files not read in full</h2><ul>${notes.map(({ label, path, reason }) => html`<li><span class="badge">${label}</span> <code>${path}</code> ${reason}</li>`)}</ul></section>`
-  );
-}
-
-/** Spelled as the filters' options are. */
-function facets(of: Pick<Cell, keyof AuditReport["by"]>): Record<string, string> {
-  return Object.fromEntries(phrases.GROUPINGS.map(([key]) => [key, printable(groupName(of[key]))]));
-}
-
-function html(parts: TemplateStringsArray, ...values: Interpolated[]): Markup {
-  return new Markup(parts.map((part, index) => part + escaped(values[index])).join(""));
-}
-
-function escaped(value: Interpolated): string {
-  if (value instanceof Markup) return value.text;
-  if (Array.isArray(value)) return value.map(escaped).join("");
-  if (value === false || value === null || value === undefined) return "";
-  return printable(String(value)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return html`<footer class="card"><h2>What was read <span class="soft">in all, whatever the filters</span></h2>
+<p>${phrases.coverage(report)} ${phrases.fileCount(report)}.</p>
+${notes.length > 0 && html`<ul>${notes.map(({ label, path, reason }) => html`<li>${label}: <code>${path}</code>: ${reason}</li>`)}</ul>`}
+<p class="soft">A hand-over is a push or a new pull request that carried the session's code. “Supported” and “checked” mean that a run on record passed, not that the code is right. “Unknown” means that the record cannot tell. Times are UTC.</p></footer>`;
 }

@@ -1,52 +1,162 @@
 import { styleText } from "node:util";
-import { clip, oneLine, printable } from "../../../../util/text.ts";
-import type { AuditFinding, AuditReport } from "../../../public/report.ts";
-import * as phrases from "./phrases.ts";
+import { counted, oneLine, printable } from "../../../../util/text.ts";
+import type { AuditReport, Ranking } from "../../../public/report.ts";
+import { shareOf } from "../figures/rates.ts";
+import { claimSentence, handOverSentence, wordingOf, worstFirst } from "../words/findings.ts";
+import * as phrases from "../words/phrases.ts";
 
 export interface Screen {
   columns: number;
   colour: boolean;
 }
 
-type Paint = (style: "bold" | "dim" | "red", text: string) => string;
+/** A paragraph to wrap, or with `verbatim` a line that must stay whole. */
+interface Line {
+  text: string;
+  indent?: number;
+  style?: "bold" | "dim";
+  verbatim?: boolean;
+}
 
-const LATEST_FINDINGS = 3;
+const WORST_FINDINGS = 3;
 const LISTED_NOTES = 4;
-const LABEL_WIDTH = 9;
+const SCREEN_LINES = 24;
 
-/** The report on one screen. Whatever does not fit is counted. */
-export function asText(report: AuditReport, { columns, colour }: Screen): string {
-  const paint: Paint = (style, text) => (colour ? styleText(style, text) : text);
-  const { findings, claims } = report;
-  const breakdown = phrases.GROUPINGS.flatMap(([key, label]) => {
-    const items = report.by[key].map(
-      ({ name, unsupported, total }) => `${clip(safe(name), 32)} ${unsupported}${key === "reason" ? "" : `/${total}`}`,
-    );
-    return wrapped(items, columns - LABEL_WIDTH).map(
-      (line, index) => paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH)) + line,
-    );
-  });
-  const latest = findings.slice(0, LATEST_FINDINGS);
-  const more = findings.length - latest.length;
-  const sections = [
-    [
-      ...(report.demo ? [`Demo: ${phrases.SAMPLES_LABEL}`] : []),
-      paint("bold", phrases.headline(report)),
-      ...(claims.total > 0 ? [phrases.verdicts(report)] : []),
-      phrases.coverage(report),
-      phrases.fileCount(report),
-      ...noteLines(report),
-    ],
-    claims.total > 0 ? [paint("bold", "Unsupported / all claims"), ...breakdown] : [],
-    latest.length === 0
+/** What matters, on the first screen, and then what it rests on. */
+export function asText(report: AuditReport, screen: Screen): string {
+  const next: Line[] = [{ text: `Next: ${report.overview.nextStep.sentence}`, style: "bold" }];
+  const written = (sections: Line[][]) =>
+    sections
+      .filter((lines) => lines.length > 0)
+      .map((lines) => lines.flatMap((line) => laidOut(line, screen)).join("\n"))
+      .join("\n\n");
+  const text = written([
+    claimLines(report),
+    ...(report.sessions > 0 ? [handOverLines(report), directionLines(report)] : []),
+    next,
+    ...findingSections(report),
+    notJudgedLines(report),
+    ...rankingSections(report),
+    accountLines(report),
+  ]);
+  // A terminal shows the end of a long report.
+  return text.split("\n").length > SCREEN_LINES ? `${text}\n\n${written([next])}` : text;
+}
+
+function claimLines(report: AuditReport): Line[] {
+  const { demo, redacted, claims, findings } = report;
+  const worst = worstFirst(findings).slice(0, WORST_FINDINGS);
+  return [
+    ...(demo ? [{ text: `Demo: ${phrases.SAMPLES_LABEL}` }] : []),
+    ...(redacted ? [{ text: phrases.REDACTED }] : []),
+    { text: phrases.headline(report), style: "bold" },
+    ...worst.map((finding, index) => ({
+      text: `${index + 1}. ${wordingOf(finding.reason).label}${placeOf(finding)}: ${claimSentence(finding, redacted)}`,
+      indent: 2,
+    })),
+    ...(claims.total > 0 ? [{ text: phrases.verdicts(report), indent: 2 }] : []),
+  ];
+}
+
+function handOverLines({ handOvers }: AuditReport): Line[] {
+  const details = phrases.handOverDetails(handOvers);
+  return [
+    { text: phrases.handOverHeadline(handOvers), style: "bold" },
+    ...(details.length > 0 ? [{ text: details.join(" "), indent: 2 }] : []),
+  ];
+}
+
+function directionLines({ overview, claims, handOvers }: AuditReport): Line[] {
+  if (claims.total + handOvers.total === 0) return [];
+  return [
+    { text: "Direction, with 95% intervals", style: "bold" },
+    ...phrases.MEASURES.map(({ key, title }) => {
+      const { direction } = overview[key];
+      return { text: `${title}: ${phrases.DIRECTIONS[direction.verdict]}. ${phrases.halves(direction)}`, indent: 2 };
+    }),
+  ];
+}
+
+function findingSections({ findings, handOvers }: AuditReport): Line[][] {
+  const claims = worstFirst(findings).slice(0, WORST_FINDINGS);
+  const sent = handOvers.findings.slice(0, WORST_FINDINGS);
+  const isPartial = claims.length < findings.length || sent.length < handOvers.findings.length;
+  const pasted = (text: string): Line => ({ text, indent: 2, style: "dim", verbatim: true });
+  return [
+    titled(
+      "To look into the findings above",
+      claims.map(({ check, path, line }) => pasted(check ?? `${path}, line ${line}`)),
+    ),
+    titled(
+      "The worst hand-overs",
+      sent.flatMap((one) => [
+        { text: `${handOverSentence(one)}${placeOf(one)}`, indent: 2 },
+        pasted(`  ${one.path}, line ${one.line}`),
+      ]),
+    ),
+    isPartial ? [{ text: "To see every finding and hand-over, add: --out report.html" }] : [],
+  ];
+}
+
+function notJudgedLines({ overview }: AuditReport): Line[] {
+  return titled(
+    "What could not be judged",
+    phrases.MEASURES.flatMap(({ key, noun }) =>
+      overview[key].notJudged.map(({ why, count }) => ({ text: `${counted(count, noun)}: ${why}`, indent: 2 })),
+    ),
+  );
+}
+
+function rankingSections({ overview }: AuditReport): Line[][] {
+  return phrases.MEASURES.flatMap(({ key, title }) =>
+    overview[key].projects.some(({ bad }) => bad > 0)
+      ? phrases.RANKINGS.map((by) =>
+          titled(`${title} by ${by.noun}, of those judged`, rankingLines(overview[key][by.key])),
+        )
+      : [],
+  );
+}
+
+/** Every name is shown. Those with nothing to rank by share a paragraph. */
+function rankingLines(ranking: Ranking): Line[] {
+  const together = (label: string, groups: Ranking): Line[] =>
+    groups.length === 0
       ? []
       : [
-          paint("bold", "Latest findings"),
-          ...latest.flatMap((finding) => findingLines(finding, columns, paint)),
-          ...(more > 0 ? [`And ${more} more. To see them all, add: --format html --out report.html`] : []),
-        ],
+          {
+            text: `${label}: ${groups.map(({ name, bad, judged }) => `${name} ${bad}/${judged}`).join(", ")}`,
+            indent: 2,
+          },
+        ];
+  return [
+    ...ranking
+      .filter(({ ranked, bad }) => ranked && bad > 0)
+      .map((group) => ({
+        text: `${phrases.roughly(shareOf(group))} ${group.name}: ${group.bad}/${group.judged} (${phrases.range(group)})`,
+        indent: 2,
+      })),
+    ...together(
+      "None",
+      ranking.filter(({ ranked, bad }) => ranked && bad === 0),
+    ),
+    ...together(
+      "Too few to rank",
+      ranking.filter(({ ranked }) => !ranked),
+    ),
   ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+}
+
+function accountLines(report: AuditReport): Line[] {
+  const counts = (key: "kind" | "harness") =>
+    report.by[key].map(({ name, unsupported, total }) => `${name} ${unsupported}/${total}`).join(", ");
+  return [
+    ...(report.claims.unsupported > 0
+      ? [{ text: `Unsupported of all claims, by kind: ${counts("kind")}. By harness: ${counts("harness")}.` }]
+      : []),
+    { text: phrases.coverage(report) },
+    { text: phrases.fileCount(report) },
+    ...noteLines(report).map((text) => ({ text, verbatim: true })),
+  ];
 }
 
 function noteLines(report: AuditReport): string[] {
@@ -69,32 +179,31 @@ function noteLines(report: AuditReport): string[] {
   ];
 }
 
-function findingLines(finding: AuditFinding, columns: number, paint: Paint): string[] {
-  const { quote, reason, detail, check, path, line } = finding;
-  const context = clip(safe(phrases.whereAndWhen(finding)), 60);
-  return [
-    `${paint("red", String(reason))}: "${clip(safe(quote), 60)}"${context && paint("dim", ` (${context})`)}`,
-    `  ${clip(safe(detail), columns - 2)}`,
-    // Never clipped, so that it can be pasted.
-    paint("dim", `  ${printable(check ?? `${path}, line ${line}`).replaceAll("\n", "\\n")}`),
-  ];
+function titled(title: string, lines: Line[]): Line[] {
+  return lines.length === 0 ? [] : [{ text: title, style: "bold" }, ...lines];
 }
 
-/** On two lines at most. */
-function wrapped(items: string[], width: number): string[] {
-  const lines: string[][] = [[]];
-  for (const [index, item] of items.entries()) {
-    const line = lines.at(-1) ?? [];
-    const more = `${items.length - index} more`;
-    const reserved = lines.length === 2 && index < items.length - 1 ? [more] : [];
-    if (line.length === 0 || [...line, item, ...reserved].join(", ").length < width) line.push(item);
-    else if (lines.length === 1) lines.push([item]);
-    else {
-      line.push(more);
-      break;
-    }
+function placeOf(finding: Parameters<typeof phrases.whereAndWhen>[0]): string {
+  const place = phrases.whereAndWhen(finding);
+  return place && ` (${place})`;
+}
+
+function laidOut({ text, indent = 0, style, verbatim }: Line, { columns, colour }: Screen): string[] {
+  const hanging = indent > 0 ? indent + 3 : 0;
+  const lines = verbatim ? [printable(text).replaceAll("\n", "\\n")] : wrapped(safe(text), columns - hanging);
+  return lines.map(
+    (line, index) => " ".repeat(index === 0 ? indent : hanging) + (colour && style ? styleText(style, line) : line),
+  );
+}
+
+function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
   }
-  return items.length === 0 ? [] : lines.map((line, index) => line.join(", ") + (index < lines.length - 1 ? "," : ""));
+  return lines;
 }
 
 function safe(text: string): string {
