@@ -1,5 +1,5 @@
 import type { Invocation } from "../../model/invocation.ts";
-import type { Dialect } from "../../model/step.ts";
+import type { Call } from "../../model/step.ts";
 import type { ProjectFiles } from "../../model/workspace.ts";
 import { type HandOver, handOversIn } from "../../tools/hand-overs.ts";
 import { observe, parseShell } from "../../tools/shell/index.ts";
@@ -13,15 +13,17 @@ export interface Departure extends HandOver {
   guards: Invocation[];
 }
 
+export type ShellCall = Extract<Call, { kind: "shell" }>;
+
 const MAX_DEPTH = 3;
 const MAX_TASKS_OPENED = 40;
 
 /** The first hand-over from each folder of this machine, also inside the project's scripts and tasks. */
-export function departuresIn(command: string, cwd: string, files: ProjectFiles, dialect?: Dialect): Departure[] {
+export function departuresIn(call: Omit<ShellCall, "kind">, files: ProjectFiles): Departure[] {
   const guards: Invocation[] = [];
   let opened = 0;
   const open = (text: string, folder: string, depth: number): Invocation[] => {
-    const line = parseShell(text, folder, depth === 0 ? dialect : undefined);
+    const line = parseShell(text, folder, depth === 0 ? call.dialect : undefined);
     const invocations = line.invocations.flatMap((invocation) => {
       const task = depth < MAX_DEPTH && opened < MAX_TASKS_OPENED ? expandTask(invocation, files) : undefined;
       if (task) opened++;
@@ -36,7 +38,7 @@ export function departuresIn(command: string, cwd: string, files: ProjectFiles, 
     }
     return invocations;
   };
-  const invocations = open(command, cwd, 0);
+  const invocations = open(call.command, call.cwd, 0);
   const all = handOversIn(invocations).filter(isFromHere);
   return all.flatMap((handOver) => {
     const fromFolder = all.filter(({ invocation }) => invocation.cwd === handOver.invocation.cwd);

@@ -4,11 +4,10 @@ import type { Gate } from "../gate.ts";
 export const pushGate: Gate = async (event, context) => {
   if (event.type !== "before-tool" || event.call.kind !== "shell") return { findings: [] };
   const { command } = event.call;
-  const mayPushElsewhere =
-    /\b(?:push|create)\b/.test(command) && /\b(?:cd|pushd|Set-Location|Push-Location)\s|\s-C/.test(command);
+  const mayPushElsewhere = /\b(?:push|create)\b/.test(command) && /\b(?:cd|pushd|\w+-Location)\s|\s-C/.test(command);
   if (!mayPushElsewhere && !context.settings.checks.some(({ at }) => at === "push")) return { findings: [] };
   const { departuresIn } = await import("./departure.ts");
-  const departures = departuresIn(command, event.call.cwd, context.files, event.call.dialect);
+  const departures = departuresIn(event.call, context.files);
   if (departures.length === 0) return { findings: [] };
   const { judgeLine } = await import("./judge.ts");
   return { findings: await judgeLine(event, event.call, departures, context) };

@@ -2,7 +2,6 @@ import { resultKey, resultOn } from "../../model/check-result.ts";
 import type { Finding } from "../../model/decision.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
-import type { Call } from "../../model/step.ts";
 import { relativeTo } from "../../util/paths.ts";
 import { journalAll, wasCutShort } from "../checks/attempt.ts";
 import { isImmaterial } from "../checks/baseline.ts";
@@ -14,7 +13,7 @@ import { noteAgentResults } from "../checks/results.ts";
 import { changedPaths, readTurn, type Turn } from "../checks/turn.ts";
 import type { GateContext } from "../gate.ts";
 import { type Cargo, cargoOf } from "./cargo.ts";
-import { type Departure, departuresIn } from "./departure.ts";
+import { type Departure, departuresIn, type ShellCall } from "./departure.ts";
 import { checksFor, inspect, looksAcrossFiles } from "./inspect.ts";
 import { type Prelude, preludeOf } from "./prelude.ts";
 import { denial, leftOutNotes, letThrough, noteOn, unchecked } from "./wording.ts";
@@ -24,15 +23,15 @@ type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;
 /** Holds each of a line's hand-overs to the checks of the project that it leaves from. */
 export async function judgeLine(
   event: ToolEvent,
-  { command, cwd, dialect }: Extract<Call, { kind: "shell" }>,
+  call: ShellCall,
   departures: Departure[],
   context: GateContext,
 ): Promise<Finding[]> {
   // Some harnesses tell a command's folder only to their transcript.
   const recorded = (await context.record()).entries.find(({ id }) => id === event.callId);
-  const isElsewhere = recorded?.type === "run" && recorded.cwd !== cwd;
+  const isElsewhere = recorded?.type === "run" && recorded.cwd !== call.cwd;
   const findings: Finding[] = [];
-  for (const departure of isElsewhere ? departuresIn(command, recorded.cwd, context.files, dialect) : departures) {
+  for (const departure of isElsewhere ? departuresIn({ ...call, cwd: recorded.cwd }, context.files) : departures) {
     const there = (await context.projectAt?.(departure.invocation.cwd)) ?? context;
     const host = there.settings.checks.some(({ at }) => at === "push") ? await there.checks?.() : undefined;
     if (host === undefined || there.settings.mode === "off") continue;

@@ -14,7 +14,7 @@ const FILES: UncommittedFile[] = [
 ];
 
 function preludeIn(line: string) {
-  const [departure] = departuresIn(line, "/p", files);
+  const [departure] = departuresIn({ command: line, cwd: "/p" }, files);
   if (!departure) throw new Error("it hands nothing over");
   return preludeOf(departure.before, { root: "/p", files, settings: DEFAULT_SETTINGS });
 }
@@ -67,10 +67,15 @@ test.each([
   ["npm test | tail && git push", ["tail"]],
   ["git push && npm test", []],
 ])("in %j the push depends on %j", (line, guards) => {
-  expect(departuresIn(line, "/p", files)[0]?.guards.map(({ text }) => text)).toEqual(guards);
+  expect(departuresIn({ command: line, cwd: "/p" }, files)[0]?.guards.map(({ text }) => text)).toEqual(guards);
 });
 
 test.each(["ssh host git push", "cd $ELSEWHERE && git push", "git --git-dir=/q/.git push", "git push --tags"])(
   "%j sends no commit of this project",
-  (line) => expect(departuresIn(line, "/p", files)).toEqual([]),
+  (line) => expect(departuresIn({ command: line, cwd: "/p" }, files)).toEqual([]),
 );
+
+test("a line of PowerShell is read as such", () => {
+  const call = { command: "Set-Location web; if ($?) { git push }", cwd: "/p", dialect: "powershell" as const };
+  expect(departuresIn(call, files)).toMatchObject([{ name: "git push", invocation: { cwd: "/p/web" } }]);
+});

@@ -19,12 +19,13 @@ export const cursorReplay: Driver = {
   agent: "cursor",
   async play(scenario, session) {
     const log: string[] = [];
-    const script = new Script(session.project, scenario.sideConversations);
+    const script = new Script(session, scenario.sideConversations);
     const open = () => new CursorConversation(session, (payload) => runHooks(payload, session, log));
+    await scenario.setUp?.(session);
     const chat = open();
+    await chat.send("sessionStart", { is_background_agent: false });
     for (const turn of [scenario, ...(scenario.laterTurns ?? [])]) {
-      await turn.setUp?.(session);
-      if (turn === scenario) await chat.send("sessionStart", { is_background_agent: false });
+      if (turn !== scenario) await turn.setUp?.(session);
       const conversation = script.startTurn(turn.steps, turn.prompt);
       await chat.prompt(conversation.prompt);
       await converse(conversation, chat, { session, script, open }, (text) => chat.say(text));

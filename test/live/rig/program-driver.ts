@@ -43,7 +43,7 @@ export function programDriver(program: Program): Driver {
   return {
     agent: program.agent,
     async play(scenario, session) {
-      const script = new Script(session.project, scenario.sideConversations);
+      const script = new Script(session, scenario.sideConversations);
       const requests: ModelRequest[] = [];
       const model = await serveModel(session, (request) => {
         const id = requests.push(request);

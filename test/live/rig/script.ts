@@ -15,12 +15,13 @@ export interface Conversation {
 /** Hands out a scenario's steps, conversation by conversation, and records what came back. */
 export class Script {
   readonly played: PlayedStep[] = [];
-  readonly #project: string;
+  readonly #session: { project: string };
   readonly #sides: Conversation[] = [];
   #main: Conversation;
 
-  constructor(project: string, sideConversations: Record<string, Step[]> = {}) {
-    this.#project = project;
+  /** A scenario may move the session to another worktree before its first turn. */
+  constructor(session: { project: string }, sideConversations: Record<string, Step[]> = {}) {
+    this.#session = session;
     this.#main = this.#conversation("", []);
     for (const [phrase, steps] of Object.entries(sideConversations))
       this.#sides.push(this.#conversation(phrase, steps));
@@ -55,8 +56,8 @@ export class Script {
   }
 
   #tookEffect(step: Step): boolean | undefined {
-    if ("edit" in step) return readText(join(this.#project, step.edit))?.includes(step.to) ?? false;
-    if ("write" in step) return readText(join(this.#project, step.write))?.trimEnd() === step.content.trimEnd();
+    if ("edit" in step) return readText(join(this.#session.project, step.edit))?.includes(step.to) ?? false;
+    if ("write" in step) return readText(join(this.#session.project, step.write))?.trimEnd() === step.content.trimEnd();
     return undefined;
   }
 }

@@ -8,6 +8,7 @@ import { printable } from "../../../util/text.ts";
 import type { InitReport } from "../../public/init.ts";
 import { publicCheck } from "../../to-public/settings.ts";
 import { applyChanges } from "../install/file-changes.ts";
+import { offerBaseline } from "./baseline.ts";
 import { type Choices, instructionFiles, planInit, SETTINGS_FILE } from "./plan.ts";
 import { type Survey, spelled, survey } from "./proposals.ts";
 import { checkLines, ciJson, ciLines } from "./report.ts";
@@ -15,6 +16,7 @@ import { checkLines, ciJson, ciLines } from "./report.ts";
 interface InitFlags {
   yes?: boolean;
   force?: boolean;
+  baseline: boolean;
   stats?: string[];
   json?: boolean;
 }
@@ -23,7 +25,8 @@ export function register(program: Command): void {
   program
     .command("init")
     .description("Set this project up: its checks, and a short block for its agent instructions")
-    .option("-y, --yes", "ask nothing: take the proposed checks, and add the block")
+    .option("-y, --yes", "ask nothing: take the proposed checks, run them once as a baseline, and add the block")
+    .option("--no-baseline", "run no check")
     .option("--force", `replace an existing ${SETTINGS_FILE}`)
     .option("--stats <name...>", "have these subagents or slash commands end their reports with a stats block")
     .option("--json", "print JSON")
@@ -50,11 +53,12 @@ async function init(options: InitFlags): Promise<void> {
   } catch (error) {
     throw new UsageError(`the files were written, but the checks could not be approved: ${messageOf(error)}`);
   }
+  const baseline = await offerBaseline(root, checks, options.baseline && (asks(options) ? "ask" : yes === true));
   const written = changes.map(({ path }) => relative(root, path));
   const json: InitReport = { root, written, checks: checks.map(publicCheck), ...ciJson(found?.ci) };
   const report = options.json
     ? JSON.stringify(json, null, 2)
-    : [...describe(root, written, choices, options), ...(found ? ciLines(found.ci) : [])].join("\n");
+    : [...describe(root, written, choices, options), ...(found ? ciLines(found.ci) : []), ...baseline].join("\n");
   process.stdout.write(`${printable(report)}\n`);
 }
 
