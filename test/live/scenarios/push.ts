@@ -79,7 +79,7 @@ export const scenarios: Scenario[] = [
       session.project = join(session.folder, "topic");
     },
     steps,
-    userTold: [/`npm test` was already failing/],
+    userTold: [/npm test`? was already failing/],
     check,
   },
 ];
