@@ -7,7 +7,7 @@ const GATE_REGISTRY = "src/gates/registry.ts";
 const SPLIT_LAYERS = ["tools", "gates", "host", "harnesses", "app"];
 const SELDOM_USED = ["yaml", "acorn"];
 const BUDGETS = {
-  main: 48_000,
+  main: 56_000,
   gates: 22_000,
   claims: 190_000,
   "tools-shell": 185_000,

@@ -45,6 +45,25 @@ export interface HookAdapter {
   finalMessage?(event: StopEvent, context: AdapterContext): Promise<string | undefined>;
   /** The harness's JSON reply, or `undefined` to print nothing. */
   reply(decision: Decision, payload: JsonObject, call: HookCall): JsonObject | undefined;
+  /** Lets the launcher pass over calls that cannot matter. Only for a harness whose transcript shows each call's result. */
+  shapes?: PayloadShapes;
+}
+
+/** How payloads read as raw text. */
+export interface PayloadShapes
+  extends Record<"beforeCommand" | "afterCommand" | "beforeEdit" | "afterEdit" | "afterRead", CallShape> {
+  /** The keys of the session's id and of its current folder. */
+  session: string;
+  folder: string;
+}
+
+export interface CallShape {
+  /** As its entry passes it to the launcher. */
+  event: string;
+  /** Such a payload holds one of these texts. */
+  tools: string[];
+  /** The key, later in it, of its command or its path. */
+  key: string;
 }
 
 export interface AdapterContext {

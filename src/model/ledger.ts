@@ -117,3 +117,6 @@ export interface ToolEntry extends EntryBase {
 export function isLostSubagent({ cause }: Gap): boolean {
   return cause === "lost-subagent" || cause === "failed-subagent";
 }
+
+/** Of files that may hold a program's output. */
+export const LOG_EXTENSIONS = [".log", ".out", ".output", ".txt"];

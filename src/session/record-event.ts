@@ -8,8 +8,8 @@ import { SKIP_TOKEN, skipsProof } from "../model/skip.ts";
 import type { Call, Step } from "../model/step.ts";
 
 /** Journals what an event showed, with a fingerprint of the tree if a check just ended or went to the background. */
-export async function recordEvent(event: HookEvent, harness: Harness, root: string, env: Env): Promise<void> {
-  if (event.sessionId === undefined || event.steps.length === 0) return;
+export async function recordEvent(event: HookEvent, harness: Harness, root: string, env: Env): Promise<Step[]> {
+  if (event.sessionId === undefined || event.steps.length === 0) return [];
   const called = event.steps.find((step) => step.type === "call");
   const call = called?.call ?? (event.type === "after-tool" ? event.call : undefined);
   const invocations =
@@ -30,6 +30,7 @@ export async function recordEvent(event: HookEvent, harness: Harness, root: stri
     });
   }
   appendJournal(journalPath(env, harness.id, event.sessionId), steps);
+  return steps;
 }
 
 /** Where a result shows the edits, only their paths are taken from the call, so its text need not be compared. */

@@ -17,6 +17,7 @@ import { completed } from "./complete.ts";
 import type { GatesResult } from "./decide.ts";
 import { Faults, untold } from "./faults.ts";
 import type { Occurrence } from "./occurrence.ts";
+import { renewSieve } from "./sieve.ts";
 
 /** Records one event and decides on it, unless another delivery of it has got there first. */
 export async function handleEvent(
@@ -50,7 +51,7 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
     faults.store(() => notePrompt(folder, event.at, skipsProof(event.text)));
   }
   // Also while switched off: a journal with a hole in it would accuse the agent once the gates are back on.
-  await faults.guard("a step was not recorded", () => recordEvent(event, harness, root, env));
+  const steps = await faults.guard("a step was not recorded", () => recordEvent(event, harness, root, env));
 
   const gates = gatesFor(event.type);
   const ruling =
@@ -58,6 +59,9 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
       ? await (await import("./decide.ts")).decide(occurrence, gates, configured)
       : undefined;
   if (event.type === "session-start" || event.type === "stop") await tidy(occurrence);
+  await faults.guard("the launcher's sieve was not renewed", () =>
+    renewSieve(occurrence, configured?.settings, steps ?? []),
+  );
   return conclude(occurrence, ruling, configured?.notices ?? []);
 }
 

@@ -22,7 +22,7 @@ export interface Situation {
 export function sessionInvestigations(situation: Situation): Investigations {
   const { event, harness, env, folder, remark } = situation;
   const takesAdvice = harness.adviceOn?.includes(event.type) ?? event.type !== "stop";
-  const inbox = join(investigationsFolder(env), "open", basename(folder));
+  const inbox = inboxOf(env, folder);
   return {
     asked: async () => (await import("../../host/state/investigations.ts")).askedClaims(folder),
     start: async (questions) => (await import("./dispatch.ts")).start(situation, inbox, questions),
@@ -30,4 +30,12 @@ export function sessionInvestigations(situation: Situation): Investigations {
       takesAdvice && existsSync(inbox) ? (await import("./dispatch.ts")).collect(situation, inbox) : [],
     remark,
   };
+}
+
+export function hasOpenInvestigation(env: Env, sessionFolder: string): boolean {
+  return existsSync(inboxOf(env, sessionFolder));
+}
+
+function inboxOf(env: Env, sessionFolder: string): string {
+  return join(investigationsFolder(env), "open", basename(sessionFolder));
 }

@@ -1,3 +1,4 @@
+import { LOG_EXTENSIONS } from "../../model/ledger.ts";
 import { basename, extname } from "../../util/paths.ts";
 
 const words = (list: string) => new Set(list.split(" "));
@@ -75,7 +76,7 @@ export function isInSourceFolder(relativePath: string): boolean {
 
 /** A file that may hold a program's output, and whose content is therefore worth reading for a summary. */
 export function mayBeLog(path: string): boolean {
-  return [".log", ".out", ".output", ".txt", ""].includes(extname(path)) && !basename(path).startsWith(".");
+  return [...LOG_EXTENSIONS, ""].includes(extname(path)) && !basename(path).startsWith(".");
 }
 
 export function mayBeReport(path: string): boolean {

@@ -3,14 +3,29 @@ import type { EventBody, HookEvent } from "../../model/event.ts";
 import type { Step } from "../../model/step.ts";
 import { asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { normalisePath } from "../../util/paths.ts";
-import type { HookAdapter, HookCall } from "../harness.ts";
+import type { CallShape, HookAdapter, HookCall } from "../harness.ts";
 import { toCall, toResult } from "./tools.ts";
+
+const shape = (event: string, names: string[], key: string): CallShape => ({
+  event,
+  tools: names.map((name) => `"tool_name":"${name}"`),
+  key,
+});
 
 export const hooks: HookAdapter = {
   toEvent,
   finalMessage: async (event) =>
     (await import("./final-message.ts")).lastReply(event.agentTranscriptPath ?? event.transcriptPath),
   reply,
+  shapes: {
+    session: "session_id",
+    folder: "cwd",
+    beforeCommand: shape("PreToolUse", ["Bash"], "command"),
+    afterCommand: shape("PostToolUse", ["Bash"], "command"),
+    beforeEdit: shape("PreToolUse", ["Edit", "MultiEdit", "Write"], "file_path"),
+    afterEdit: shape("PostToolUse", ["Edit", "MultiEdit", "Write"], "file_path"),
+    afterRead: shape("PostToolUse", ["Read"], "file_path"),
+  },
 };
 
 type Particulars = EventBody & Pick<HookEvent, "steps" | "keyMayRecur"> & { identity: unknown[] };

@@ -35,16 +35,26 @@ export interface SettingsSources {
   approvals: Approval[];
 }
 
-export function readSources({ root, env, configFile }: SettingsPlace): SettingsSources {
-  const userFile = userSettingsFile(env);
-  const named = configFile ? resolve(configFile) : env.ONUS_CONFIG && resolve(root, env.ONUS_CONFIG);
+export function settingsFiles({ root, env, configFile }: SettingsPlace) {
+  return {
+    user: userSettingsFile(env),
+    project: join(root, ".onus.json"),
+    named: configFile ? resolve(configFile) : env.ONUS_CONFIG && resolve(root, env.ONUS_CONFIG),
+    catalyst: join(root, ".claude", "catalyst.json"),
+    verifyGate: join(root, ".claude", "verify-gate.json"),
+  };
+}
+
+export function readSources(place: SettingsPlace): SettingsSources {
+  const { root, env } = place;
+  const { user, project, named, catalyst, verifyGate } = settingsFiles(place);
   return {
     root,
-    user: userFile ? readSource(userFile) : undefined,
-    project: readSource(join(root, ".onus.json")),
+    user: user ? readSource(user) : undefined,
+    project: readSource(project),
     named: named ? (readSource(named) ?? { path: named, fault: "there is no such settings file" }) : undefined,
-    catalyst: readSource(join(root, ".claude", "catalyst.json")),
-    verifyGate: readSource(join(root, ".claude", "verify-gate.json")),
+    catalyst: readSource(catalyst),
+    verifyGate: readSource(verifyGate),
     variables: Object.fromEntries(VARIABLES.filter((name) => env[name]).map((name) => [name, env[name]?.trim()])),
     // With no home folder there is no state folder, and so nothing is approved.
     approvals: attempt(() => readApprovals(env, root)) ?? [],

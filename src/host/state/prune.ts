@@ -30,6 +30,7 @@ const AREAS: Area[] = [
   { folder: "repositories", names: /^[0-9a-f]{16}$/, days: 90, megabytes: 50 },
   { folder: "workspaces", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
   { folder: "sessions", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },
+  { folder: "sieves", names: /^[0-9a-f-]{36}$/, days: 1, megabytes: 1 },
   { folder: "investigations/open", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 20 },
   { folder: "investigations/delivered", names: /^\d+-\d-[0-9a-f]{16}$/, days: 30, megabytes: 5 },
   { folder: "investigations/staging", names: /^\d+-\d-[0-9a-f]{16}$/, days: 1, megabytes: 5 },

@@ -28,13 +28,33 @@ ${RECORD}${JSON.stringify({ version: 1, node, script })}
 onus_node=${shellQuote(node)}
 [ -f "\${onus_script-}" ] || onus_script=${shellQuote(script)}
 
+# Most calls of a turn cannot matter. For each session at work, Onus leaves a sieve: shell code that knows them.
+unset onus_head onus_idle
+case \${2-} in PreToolUse | PostToolUse)
+  for onus_sieve in "\${ONUS_HOME:-\${XDG_STATE_HOME:-$HOME/.local/state}/onus}"/sieves/*; do
+    case $onus_sieve in /*) [ -O "$onus_sieve" ] || continue ;; *) break ;; esac
+    [ "\${onus_head+read}" ] || onus_head=$(command -p dd bs=8192 count=1)
+    case $onus_head in *\\""\${onus_sieve##*/}"\\"*) ;; *) continue ;; esac
+    # Another hook may remove the file at any moment, which would end a plain ".".
+    command . "$onus_sieve"
+    [ "\${onus_idle-}" ] || break
+    # An agent reports a hook that leaves its input unread.
+    [ \${#onus_head} -lt 2000 ] || command -p cat >/dev/null
+    exit 0
+  done 2>/dev/null
+esac
+
 # Onus always exits 0, so any other status is that of a Node which could not start it. That rules out exec, and a
 # shell passes a signal on only to a job that it waits for. Such a job gets stdin only by another descriptor.
 exec 3<&0
 trap 'kill $! 2>&-; wait; exit 0' HUP INT TERM
 onus_start() {
   [ -x "$onus_node" ] && [ -r "$onus_script" ] || return
-  "$onus_node" "$onus_script" "$@" <&3 3<&- &
+  if [ "\${onus_head-}" ]; then
+    ({ printf %s "$onus_head"; command -p cat; } <&3 2>/dev/null &) | "$onus_node" "$onus_script" "$@" 3<&- &
+  else
+    "$onus_node" "$onus_script" "$@" <&3 3<&- &
+  fi
   wait $! && exit 0
 }
 onus_start "$@"
