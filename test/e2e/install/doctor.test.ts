@@ -175,3 +175,10 @@ test("a plugin counts as wired in for as long as its files are there", async () 
   rmSync(join(installPath, "dist", "hook.cjs"));
   expect(await doctor(box)).toMatchObject({ status: 1, wirings: [{ scope: "plugin", runnable: false }] });
 });
+
+test("a repository that git refuses to read is named", async () => {
+  const box = gitProject();
+  expect((await doctor(box)).said).not.toContain("Git cannot read");
+  writeFiles(box.project, { ".git/config": "[broken" });
+  expect((await doctor(box)).said).toContain(`warning: Git cannot read ${box.project}`);
+});

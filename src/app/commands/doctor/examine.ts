@@ -3,13 +3,13 @@ import { HARNESSES } from "../../../harnesses/registry.ts";
 import { lastFired } from "../../../host/state/last-fired.ts";
 import { isPresent, targetOf } from "../install/targets.ts";
 import { type AgentReport, type DoctorReport, error, type Setup, warning } from "./report.ts";
-import { settingsProblems, stateProblems } from "./surroundings.ts";
+import { gitProblems, settingsProblems, stateProblems } from "./surroundings.ts";
 import { fileWiring, pluginWiring } from "./wiring.ts";
 
 /** Leaves every setting, and Onus's own state, as it was. */
 export async function examine(setup: Setup): Promise<DoctorReport> {
   const agents = await Promise.all(HARNESSES.map((harness) => examineAgent(harness, setup)));
-  const problems = [...(await settingsProblems(setup)), ...stateProblems(setup.env)];
+  const problems = [...(await settingsProblems(setup)), ...stateProblems(setup.env), ...gitProblems(setup)];
   if (agents.every(({ wirings }) => wirings.length === 0)) {
     problems.unshift(error("Onus is not wired into any agent, so nothing is checked.", "Run: onus install"));
   }

@@ -1,13 +1,17 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Place } from "../../../harnesses/installer.ts";
+import { gitUntil } from "../../../host/git/git.ts";
+import { repositoryAt } from "../../../host/git/repository.ts";
 import { loadSettings } from "../../../host/settings/load.ts";
 import { stateFolder } from "../../../host/state/state-folder.ts";
 import type { Env } from "../../../model/env.ts";
 import { messageOf } from "../../../util/errors.ts";
+import { normalisePath } from "../../../util/paths.ts";
 import { ciProblems } from "./ci.ts";
 import { type Diagnosis, error, warning } from "./report.ts";
 
+const GIT_PATIENCE_MS = 10_000;
 /** No stop is blocked unless these can be written. */
 const NEEDED_FOLDERS = ["fired", "sessions", "decisions"];
 
@@ -25,6 +29,19 @@ export async function settingsProblems({ root, env }: Place): Promise<Diagnosis[
     return [...problems, ...ciProblems(root, settings)];
   } catch (cause) {
     return [error(`The settings are broken, so nothing is checked: ${messageOf(cause)}`, "Mend that setting.")];
+  }
+}
+
+export function gitProblems({ root, env }: Place): Diagnosis[] {
+  if (!repositoryAt(normalisePath(root))) return [];
+  try {
+    gitUntil(Date.now() + GIT_PATIENCE_MS, env)(root, ["rev-parse", "--git-dir"]);
+    return [];
+  } catch (cause) {
+    const fault = `Git cannot read ${root} (${messageOf(cause)}), so only changes that the transcript shows are seen.`;
+    return [
+      warning(fault, "Run `git status` there to see why. A checkout that another user owns needs safe.directory."),
+    ];
   }
 }
 
