@@ -108,6 +108,7 @@ function footingUnder(sections: OpenLeadIn[], line: Line, terms: Term[]): Footin
 
 /** A tool's summary, in code marks after a colon or an arrow, is read as the agent's words: "`pytest` → `31 passed`". */
 function withOutputOpened(message: string, tokens: Token[]): Token[] {
+  if (!tokens.some(({ type }) => type === "code")) return tokens;
   return tokens.flatMap((token, at) => {
     const isGiven = token.type === "code" && tokens[at - 1]?.type === "sign" && tokens[at - 1]?.text !== ",";
     const isSummary =

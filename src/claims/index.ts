@@ -35,7 +35,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
 }
 
 function ownLexicon(ownKinds: Record<string, string[]>): Lexicon | undefined {
-  const lexicon: Lexicon = { meanings: new Map(), longest: new Map() };
+  const lexicon: Lexicon = { meanings: new Map(), openings: new Set() };
   for (const [ownKind, phrases] of Object.entries(ownKinds)) {
     for (const phrase of phrases) {
       const words = tokenize(phrase, 0, phrase.length).map((token) => token.text);

@@ -10,30 +10,33 @@ export interface Token {
 }
 
 const CLOSING_QUOTES: Record<string, string> = { '"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "『": "』" };
+const QUOTE_MARKS = `${Object.keys(CLOSING_QUOTES).join("")}~<'‘`;
 const LONGEST_QUOTE = 400;
 
 /** Splits a stretch of one block into tokens. Emphasis marks and link addresses are dropped. */
 export function tokenize(message: string, from: number, to: number): Token[] {
   const text = message.slice(from, to);
   const code = new Map(findCodeSpans(text));
+  const isAscii = !/[^\t-~]/.test(text);
   const tokens: Token[] = [];
   let at = 0;
   const take = (type: Token["type"], end: number, value: string) => {
-    tokens.push({ type, text: value.normalize(), start: from + at, end: from + end });
+    tokens.push({ type, text: isAscii ? value : value.normalize(), start: from + at, end: from + end });
     at = end;
   };
   while (at < text.length) {
     const character = text.charAt(at);
-    const codeEnd = code.get(at);
-    const quoteEnd = codeEnd ?? endOfQuote(text, at);
-    if (codeEnd) take("code", codeEnd, text.slice(at, codeEnd).replaceAll("`", "").trim());
+    const codeEnd = character === "`" ? code.get(at) : undefined;
+    const quoteEnd = codeEnd ?? (QUOTE_MARKS.includes(character) ? endOfQuote(text, at) : undefined);
+    if (character === " ") at++;
+    else if (codeEnd) take("code", codeEnd, text.slice(at, codeEnd).replaceAll("`", "").trim());
     else if (quoteEnd) take("quote", quoteEnd, "");
-    else if (text.startsWith("](", at)) at = endOf(text, at, ")") ?? at + 1;
+    else if (character === "]" && text[at + 1] === "(") at = endOf(text, at, ")") ?? at + 1;
     else if (character <= " " || "*_[]{}`\\\ufe0f\u00a0".includes(character)) at++;
     else if (startsWord(text, at)) {
       const end = endOfWord(text, at);
-      const word = text.slice(at, end).toLowerCase().replaceAll("’", "'");
-      take(isNumber(word) ? "number" : "word", end, word);
+      const word = text.slice(at, end).toLowerCase();
+      take(isNumber(word) ? "number" : "word", end, isAscii ? word : word.replaceAll("’", "'"));
     } else {
       const pair = text.slice(at, at + 2);
       const isPair = pair === "--" || pair === "->" || pair === "=>" || (character >= "\ud800" && character < "\udc00");
@@ -45,19 +48,18 @@ export function tokenize(message: string, from: number, to: number): Token[] {
   return tokens;
 }
 
-/** Latin and Cyrillic letters, and digits. Other scripts are read one character at a time. */
 function isWordCharacter(character: string): boolean {
-  if (character <= "9") return character >= "0";
-  if (character <= "z") return character >= "a" || (character >= "A" && character <= "Z");
-  return (
-    (character >= "À" && character <= "ɏ" && character !== "×") ||
-    (character >= "Ѐ" && character <= "ӿ") ||
-    isAccent(character)
-  );
+  return isWordCode(character.charCodeAt(0));
 }
 
-function isAccent(character: string): boolean {
-  return character >= "\u0300" && character <= "\u036f";
+/** Digits, Latin letters but "×", accents, and Cyrillic. Other scripts are read one character at a time. */
+function isWordCode(code: number): boolean {
+  if (code <= 0x7a) return code >= 0x61 || (code >= 0x41 && code <= 0x5a) || (code >= 0x30 && code <= 0x39);
+  return (
+    (code >= 0xc0 && code <= 0x24f && code !== 0xd7) ||
+    (code >= 0x300 && code <= 0x36f) ||
+    (code >= 0x400 && code <= 0x4ff)
+  );
 }
 
 /** The later parts of a decomposed Korean syllable or kana. */
@@ -77,7 +79,8 @@ function startsWord(text: string, at: number): boolean {
 function endOfWord(text: string, start: number): number {
   let end = start + 1;
   for (;;) {
-    while (isWordCharacter(text.charAt(end))) end++;
+    while (isWordCode(text.charCodeAt(end))) end++;
+    if (text[end] === " ") return end;
     if (text.startsWith("/...", end)) return end + 4;
     let next = end;
     while (next < text.length && next < end + 3 && "-_./:'’=@".includes(text.charAt(next))) next++;

@@ -49,7 +49,9 @@ const EVERYDAY_NAMES = ["type", "types", "typing", "spec", "specs", "unit", "pac
 const INSPECTING = `git, gh, cat, ls, grep, rg, find, echo, cd, rm, mv, cp, mkdir, sed, curl, head, tail, diff, jq, wc,
   export, source, pip, brew, apt`;
 
-let known: { kindOf: Map<string, string>; tools: Set<string>; launchers: Set<string>; others: Set<string> } | undefined;
+let known:
+  | ({ kindOf: Map<string, string> } & Record<"tools" | "formatters" | "launchers" | "others", Set<string>>)
+  | undefined;
 
 export interface NamedCheck {
   kinds: string[];
@@ -80,21 +82,18 @@ function kindsOfCommand(command: string): string[] {
       ),
     ),
     tools: new Set(Object.values(TOOLS).flatMap(splitList)),
+    formatters: new Set(splitList(FORMATTERS)),
     launchers: new Set(splitList(LAUNCHERS)),
     others: new Set(splitList(INSPECTING)),
   };
-  const { kindOf, tools, launchers, others } = known;
+  const { kindOf, tools, formatters, launchers, others } = known;
   // Gradle tasks are in camel case: "assembleDebug".
   const words = (command.includes("gradle") ? command.replace(/(?<=[a-z])(?=[A-Z])/g, "-") : command)
     .toLowerCase()
     .split(" ");
   while (words[0]?.includes("=") || words[0] === "$") words.shift();
   const program = baseName(words[0] ?? "");
-  if (
-    words.some(
-      (word) => word === "format" || word === "fmt" || word === "black" || FORMATTERS.split(", ").includes(word),
-    )
-  ) {
+  if (words.some((word) => word === "format" || word === "fmt" || word === "black" || formatters.has(word))) {
     return [words.some((word) => CHECK_ONLY_OPTIONS.includes(word)) ? "lint" : "verified"];
   }
   const tool = words.map(baseName).find((word) => tools.has(word));

@@ -2,13 +2,30 @@ import { existsSync } from "node:fs";
 import { realPath } from "../host/files/files.ts";
 import type { Entry, SessionRecord } from "../model/ledger.ts";
 import { basename, dirname, isAbsolute, normalisePath, spelledUnder } from "../util/paths.ts";
+import { remembered } from "../util/remembered.ts";
 
 type Spell = (path: string) => string;
 
 /** The record with each file of the project under one name, so that paths can be compared as text. */
 export function recordUnder(root: string, record: SessionRecord): SessionRecord {
   const spell = speller(root);
-  return { ...record, cwd: spell(record.cwd), entries: record.entries.map((entry) => respelled(entry, spell)) };
+  // An entry that stays the same object keeps what was worked out about it at an earlier stop.
+  const entries = record.entries.map((entry) => (isSpelled(entry, spell) ? entry : respelled(entry, spell)));
+  return { ...record, cwd: spell(record.cwd), entries };
+}
+
+function isSpelled(entry: Entry, spell: Spell): boolean {
+  const isSo = (path: string) => spell(path) === path;
+  const hasItSo = ({ path }: { path: string }) => isSo(path);
+  if (entry.type === "edit") return entry.edits.every(hasItSo);
+  if (entry.type !== "run") return entry.type !== "read" || isSo(entry.path);
+  return (
+    isSo(entry.cwd) &&
+    entry.changedFiles?.every(isSo) !== false &&
+    entry.parts.every(
+      ({ invocation: { cwd, reads, writes } }) => isSo(cwd) && reads.every(isSo) && writes.every(hasItSo),
+    )
+  );
 }
 
 function respelled(entry: Entry, spell: Spell): Entry {
@@ -42,13 +59,4 @@ export function speller(root: string): Spell {
   });
   const followed = isAbsolute(root) && existsSync(root) ? real : undefined;
   return remembered((path) => spelledUnder(root, path, followed));
-}
-
-function remembered(spell: Spell): Spell {
-  const known = new Map<string, string>();
-  return (path) => {
-    const spelled = known.get(path) ?? spell(path);
-    known.set(path, spelled);
-    return spelled;
-  };
 }

@@ -2,10 +2,16 @@ import { posix } from "node:path";
 
 /** One spelling for every platform, as a session may be judged on another machine: `/` and a lower-case drive. */
 export function normalisePath(path: string): string {
+  if (isNormal(path)) return path;
   const drive = /^\/?([A-Za-z]):(?=[\\/])/.exec(path);
   const slashed = drive ? `${drive[1]?.toLowerCase()}:${path.slice(drive[0].length).replaceAll("\\", "/")}` : path;
   const normal = posix.normalize(slashed);
   return normal.length > 1 && normal.endsWith("/") ? normal.slice(0, -1) : normal;
+}
+
+/** Most paths are, and this is much quicker than taking them apart. */
+function isNormal(path: string): boolean {
+  return path[0] === "/" && path[2] !== ":" && !path.includes("//") && !path.includes("/.") && !path.endsWith("/");
 }
 
 export function isAbsolute(path: string): boolean {
@@ -19,7 +25,9 @@ export function resolvePath(base: string, path: string): string {
 
 /** True for the folder itself, too. */
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  return (
+    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"))
+  );
 }
 
 /** `path` as seen from `folder`, or unchanged when it lies elsewhere. */

@@ -6,6 +6,8 @@ const EDGE = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
 const WORD = String.raw`(?:"(?!\$)[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'$;&|<>()-][^\s"';&|<>()]*)`;
 /** Some of a command's arguments. */
 const ARGUMENTS = String.raw`(?:[^\n;&|]|\\\n){0,300}?`;
+/** As most arguments are: too short for a token, and with no sign that could set off a value. */
+const SHORT_WORD = /^[\w./-]{0,16}$/;
 
 interface SecretPattern {
   /** Lower case. The pattern is compiled and run only when the text holds one of these. */
@@ -78,6 +80,7 @@ const RULES: SecretPattern[] = [
 
 /** Hides what looks like a credential. A best effort: a secret with no known shape or name gets through. */
 export function maskSecrets(text: string): string {
+  if (SHORT_WORD.test(text)) return text;
   // Colour codes can stand anywhere in a name or a value. They are given up only when that hides something.
   const plain = withoutColours(text);
   const lower = plain.toLowerCase();

@@ -73,10 +73,11 @@ function splitClauses(terms: Term[]): RawClause[] {
       else host.asides.push(...joinPhrases(splitClauses(inner)));
       at = end;
     } else if (joint) begin(joint, term.text, term);
-    else if (relaysOutput(clause.terms, terms.slice(at, at + 4))) {
+    else if (clause.terms.length === 1 && relaysOutput(clause.terms, terms.slice(at, at + 4))) {
       begin("label", ":");
       if (["that", "with"].includes(terms[at + 1]?.text ?? "")) at++;
     } else if (
+      clause.terms.length === 2 &&
       fits(clause.terms, "validation|verification passed") &&
       fits(terms.slice(at, at + 2), "with|via Command")
     )
@@ -91,10 +92,9 @@ function splitClauses(terms: Term[]): RawClause[] {
 }
 
 /** "`ruff` says all checks passed" reads as "`ruff`: all checks passed". */
-function relaysOutput(before: Term[], rest: Term[]): boolean {
+function relaysOutput([before]: Term[], rest: Term[]): boolean {
   return (
-    before.length === 1 &&
-    before[0]?.subject?.command !== undefined &&
+    before?.subject?.command !== undefined &&
     fits(rest, "says|reports|reported|shows|gives|executed|ran|finished that|with? Every|Number Any+")
   );
 }

@@ -11,7 +11,9 @@ const CUES: Record<string, string> = {
   push: "push|force-push",
   deploy: "deploy|deployment|redeploy|rollout",
   fixed: "gone|works|working",
+  verified: "verified",
 };
+const ANY_CUE = Object.values(CUES).join("|");
 /** After "Committed:" these report, where anything else defines the word. */
 const REPORTED =
   "Hash|Quote|Tick|Passes|Finished|changes|branch|Remote|Stage|Figure|Every|Address|Imperative|feat|chore|yes";
@@ -28,6 +30,7 @@ export function readDeeds(message: string, { terms, asides }: Clause, next: Clau
     if (length < 0 || holds(rest, "Negation|Fails|Cross|Modal|Condition|Past")) return [];
     return [claim(own, rest.length === 0 || (fits(rest, CIRCUMSTANCE, "to Any*") && !holds(rest, ELSEWHERE)))];
   }
+  if (!terms.some(({ deed }) => deed) && !holds(terms, ANY_CUE)) return [];
   const cued = Object.entries(DEED_SHAPES).filter(
     ([kind]) => terms.some((term) => term.deed === kind) || holds(terms, CUES[kind] ?? kind),
   );

@@ -1,3 +1,4 @@
+import { remembered } from "../../util/remembered.ts";
 import { splitList } from "../../util/word-list.ts";
 import type { Footing } from "../notes.ts";
 import type { Clause } from "./clauses.ts";
@@ -9,6 +10,7 @@ import { TITLES } from "./vocabulary.ts";
 export const ARROWS = ["→", "->", "=>", "⇒"];
 const DISOWNING =
   "wrong|false|incorrect|premature|stale|refuted|unverifiable|unsupported|untrue|mistake|assumption|guess|overstated";
+const spacedPhrases = remembered((list: string) => splitList(list).map((phrase) => ` ${phrase} `));
 
 /** The footing of `next`, given the clause before it, whether that has a shape, and its own footing. */
 export function footingAfter({ terms }: Clause, next: Clause, isShape: boolean, footing: Footing): Footing {
@@ -52,7 +54,7 @@ function footingAfterStatement(terms: Term[], next: Clause, footing: Footing): F
 export function footingOfTitle(title: Term[]): Footing {
   const terms = title.filter((term) => term.type !== "sign");
   const text = ` ${terms.map((term) => (term.type === "code" ? "" : term.text)).join(" ")} `;
-  const says = (list: string) => splitList(list).some((phrase) => text.includes(` ${phrase} `));
+  const says = (list: string) => spacedPhrases(list).some((phrase) => text.includes(phrase));
   const isOwn = isOwnAct(terms);
   // "Test plan results" and "I followed the plan" are reports after all.
   const isDone =

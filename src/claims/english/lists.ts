@@ -37,6 +37,7 @@ function isWrittenOut({ command, head }: Mention): boolean {
 /** Claims the checks that are only named: in a list of what passed, or with a full tally such as "31/31". */
 export function claimListed(thread: Thread): void {
   const { listed, waiting, around } = thread;
+  if (waiting.length === 0) return;
   const isTallied = ({ count }: Mention) => count !== undefined && count.passed === count.total;
   const isListed = (mention: Mention) =>
     !isUmbrella(mention) && (listed === "checks" ? !mention.onlyNew : listed && isWrittenOut(mention));

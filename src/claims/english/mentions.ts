@@ -51,9 +51,11 @@ function isArgument(term: Term): boolean {
 
 /** The checks that a clause names or, given `only`, the one whose noun stands there. */
 export function findMentions(message: string, terms: Term[], only?: number): Mention[] {
-  return terms.flatMap((_, at) =>
-    at === only || (only === undefined && isHead(terms, at)) ? readMention(message, terms, at) : [],
-  );
+  const mentions: Mention[] = [];
+  for (let at = 0; at < terms.length; at++) {
+    if (only === undefined ? isHead(terms, at) : at === only) mentions.push(readMention(message, terms, at));
+  }
+  return mentions;
 }
 
 /** The check that the word of trouble at `at` belongs to: "two type errors", "lint warnings". */

@@ -1,3 +1,4 @@
+import { remembered } from "../../util/remembered.ts";
 import type { Term } from "./terms.ts";
 import { NOUNS, type Role } from "./vocabulary.ts";
 
@@ -43,7 +44,10 @@ const CLASSES: Record<string, TermTest> = {
     (!term.roles || term.text === "go" || term.roles.some((role) => NAMING.includes(role))),
 };
 
-const compiled = new Map<Pattern, PatternSlot[]>();
+const slotsOf = remembered((pattern: Pattern): PatternSlot[] => {
+  const parts = pattern.trim().split(/\s+/);
+  return parts.length === 1 ? parts.map(compileSlot) : parts.flatMap(slotsOf);
+});
 
 /** Whether one of the patterns takes up all of the terms. */
 export function fits(terms: Term[], ...patterns: Pattern[]): boolean {
@@ -57,8 +61,10 @@ export function holds(terms: Term[], slot: Pattern): boolean {
 
 /** How many terms, from the first on, the pattern can take up at most. -1 when it does not match. */
 export function reach(terms: Term[], pattern: Pattern): number {
+  const slots = slotsOf(pattern);
   let places = [0];
-  for (const { takes, optional, repeats } of slotsOf(pattern)) {
+  for (let slot = 0; slot < slots.length; slot++) {
+    const { takes, optional, repeats } = slots[slot] as PatternSlot;
     const next: number[] = [];
     let index = 0;
     let isTaken = false;
@@ -80,16 +86,6 @@ export function hashIn({ text, type }: Term): string | undefined {
   return isHex && (type === "code" || type === "word") ? word : undefined;
 }
 
-function slotsOf(pattern: Pattern): PatternSlot[] {
-  let slots = compiled.get(pattern);
-  if (!slots) {
-    const parts = pattern.trim().split(/\s+/);
-    slots = parts.length === 1 ? parts.map(compileSlot) : parts.flatMap(slotsOf);
-    compiled.set(pattern, slots);
-  }
-  return slots;
-}
-
 function compileSlot(slot: string): PatternSlot {
   const mark = slot.charAt(slot.length - 1);
   const inverted = slot[0] === "!";
@@ -103,10 +99,13 @@ function compileSlot(slot: string): PatternSlot {
     else if (NOUNS[name]) for (const noun of NOUNS[name].split(/\s+/)) words.add(noun);
     else roles.add(name);
   }
-  const isListed: TermTest = (term) =>
-    (term.type !== "code" && words.has(term.text)) ||
-    (term.roles?.some((role) => roles.has(role)) ?? false) ||
-    tests.some((test) => test(term));
+  const isWanted = (role: Role) => roles.has(role);
+  const isListed: TermTest = (term) => {
+    if (words.size > 0 && term.type !== "code" && words.has(term.text)) return true;
+    if (roles.size > 0 && term.roles?.some(isWanted)) return true;
+    for (let at = 0; at < tests.length; at++) if (tests[at]?.(term)) return true;
+    return false;
+  };
   return {
     takes: inverted ? (term) => !isListed(term) : isListed,
     optional: mark === "?" || mark === "*",

@@ -10,6 +10,7 @@ import { fits, holds, reach } from "./pattern.ts";
 import { readNamed, readResult, withoutOpeners } from "./results.ts";
 import { RUNNING, UNREAL, VOUCHING } from "./shapes.ts";
 import { recordResult } from "./subjects.ts";
+import type { Term } from "./terms.ts";
 import { record, type Surroundings, type Thread } from "./thread.ts";
 import { admitsWeakening } from "./weakening.ts";
 import { weigh } from "./weighing.ts";
@@ -105,20 +106,19 @@ function loosen(claim: Claim): void {
 function readMentions(clause: Clause, next: Clause | undefined, thread: Thread): boolean {
   const { message } = thread.around;
   const { terms, joint } = clause;
-  const opened = withoutOpeners(terms);
   const vouched = reach(terms, VOUCHING);
   const isTitle =
     next?.joint === "label" && fits(terms, "Name|Sign? verification|validation|verified|validated|tested Any? Any?");
-  const mentioned = findMentions(message, terms);
-  const object = vouched > 0 ? terms.slice(vouched) : opened.slice(Math.max(reach(opened, RUNNING), 0));
-  const bare = holds(terms, "Check") && !holds(terms, "Past|Condition") ? readNamed(message, object) : [];
+  const namesCheck = holds(terms, "Check");
+  const mentioned = namesCheck ? findMentions(message, terms) : [];
+  const bare = namesCheck && !holds(terms, "Past|Condition") ? readNamed(message, objectOf(terms, vouched)) : [];
   if (bare.length > 0) awaitResult(bare, clause, thread);
   else if (mentioned.length > 0 && holds(terms, "ran|reran|re-ran") && !holds(terms, UNREAL))
     awaitResult(mentioned, clause, thread);
   else {
     if (mentioned.length > 0) thread.named = mentioned.map((mention) => asObject(mention, clause));
     else if (terms.length > 4 && joint === "start" && !holds(terms, "it|them|they")) thread.named = [];
-    if (!fits(opened, "Name|Determiner|Check|Adverb|Sign*") || holds(opened.slice(0, 1), "a|an")) {
+    if ((thread.waiting.length > 0 || thread.listed) && !mayGoOnWithList(withoutOpeners(terms))) {
       if (joint !== "label" || !holds(terms, `${UNREAL}|Negation`)) claimListed(thread);
       thread.waiting = [];
       if (joint === "start") thread.listed = undefined;
@@ -129,6 +129,17 @@ function readMentions(clause: Clause, next: Clause | undefined, thread: Thread):
     thread.listed = "commands";
   if (vouched > 0 || isTitle) thread.listed ??= "commands";
   return bare.length > 0;
+}
+
+/** What is left of "I then ran the suite" or, after the `vouched` terms, of "verified with the suite". */
+function objectOf(terms: Term[], vouched: number): Term[] {
+  if (vouched > 0) return terms.slice(vouched);
+  const opened = withoutOpeners(terms);
+  return opened.slice(Math.max(reach(opened, RUNNING), 0));
+}
+
+function mayGoOnWithList(terms: Term[]): boolean {
+  return fits(terms, "Name|Determiner|Check|Adverb|Sign*") && !holds(terms.slice(0, 1), "a|an");
 }
 
 /** "I added 3 tests" names the new tests only. */

@@ -21,8 +21,8 @@ export type Term = Token & Meaning;
 
 export interface Lexicon {
   meanings: Map<string, Meaning>;
-  /** For each first word, the most tokens in a phrase that starts with it. */
-  longest: Map<string, number>;
+  /** Every run of words with which a longer phrase starts. */
+  openings: Set<string>;
 }
 
 const UNITS =
@@ -38,7 +38,7 @@ export function toTerms(tokens: Token[], own?: Lexicon): Term[] {
     const token = tokens[at] as Token;
     const phrase = (own && matchPhrase(tokens, at, own)) ?? matchPhrase(tokens, at, builtIn);
     if (phrase) terms.push(phrase.term);
-    else terms.push(...readUnlisted(token, builtIn));
+    else for (const term of readUnlisted(token, builtIn)) terms.push(termOf(term, term));
     at += phrase?.length ?? 1;
   }
   return terms;
@@ -52,28 +52,39 @@ export function define(lexicon: Lexicon, phrase: string, meaning: Meaning): void
   const known = lexicon.meanings.get(phrase);
   if (known?.roles && meaning.roles) known.roles = [...known.roles, ...meaning.roles];
   else lexicon.meanings.set(phrase, { ...known, ...meaning });
-  if (!phrase.includes(" ")) return;
-  const [first = "", ...rest] = phrase.split(" ");
-  lexicon.longest.set(first, Math.max(lexicon.longest.get(first) ?? 1, rest.length + 1));
+  addOpenings(lexicon.openings, phrase);
+}
+
+export function addOpenings(openings: Set<string>, phrase: string): void {
+  for (let at = phrase.indexOf(" "); at >= 0; at = phrase.indexOf(" ", at + 1)) openings.add(phrase.slice(0, at));
+}
+
+/** Every term has every field, in one order: V8 reads objects of one shape several times as fast. */
+function termOf({ type, text, start, end }: Token, meaning: Meaning): Term {
+  const { roles, subject, checkVerb, deed, joint, ownKind, launcher } = meaning;
+  return { type, text, start, end, roles, subject, checkVerb, deed, joint, ownKind, launcher };
 }
 
 function matchPhrase(tokens: Token[], at: number, lexicon: Lexicon): { term: Term; length: number } | undefined {
   const first = tokens[at] as Token;
   if (first.type === "code") return undefined;
-  for (let length = Math.min(lexicon.longest.get(first.text) ?? 1, tokens.length - at); length > 0; length--) {
-    let text = first.text;
-    for (let next = 1; next < length; next++) text += ` ${tokens[at + next]?.text}`;
+  let match: ReturnType<typeof matchPhrase>;
+  for (let length = 1, { text } = first; ; text += ` ${tokens[at + length++]?.text}`) {
     const meaning = lexicon.meanings.get(text);
-    if (!meaning) continue;
-    const type = length > 1 ? "word" : first.type;
-    return { term: { type, text, start: first.start, end: tokens[at + length - 1]?.end ?? 0, ...meaning }, length };
+    if (meaning) {
+      const token =
+        length === 1
+          ? first
+          : { type: "word" as const, text, start: first.start, end: tokens[at + length - 1]?.end ?? 0 };
+      match = { term: termOf(token, meaning), length };
+    }
+    if (at + length === tokens.length || !lexicon.openings.has(text)) return match;
   }
-  return undefined;
 }
 
 function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
   const { text } = token;
-  if (token.type === "code") return [{ ...token, subject: readCode(text) }];
+  if (token.type === "code") return [termOf(token, { subject: readCode(text) })];
   if (token.type !== "word") return [token];
   const spelled = readSpelledNumber(text);
   // "The two tests" are a part of the suite.
@@ -110,7 +121,7 @@ function readSpelledNumber(word: string): number | undefined {
 }
 
 function buildLexicon(): Lexicon {
-  const lexicon: Lexicon = { meanings: new Map(), longest: new Map() };
+  const lexicon: Lexicon = { meanings: new Map(), openings: new Set() };
   const add = (lists: Record<string, string>, meaning: (key: string, phrase: string) => Meaning) => {
     for (const [key, list] of Object.entries(lists)) {
       for (const phrase of splitList(list)) define(lexicon, phrase, meaning(key, phrase));

@@ -1,19 +1,21 @@
+import { isListed } from "../../util/tables.ts";
 import type { Term } from "../english/terms.ts";
 import type { Language } from "./language.ts";
 import { LANGUAGES } from "./registry.ts";
 import { toWords, type Word } from "./words.ts";
 
-const ENGLISH_WORDS = ["the", "is", "are", "and", "with", "i", "to", "of", "that", "it", "for", "not", "all", "now"];
+const ENGLISH_WORDS = "the is are and with i to of that it for not all now";
 let markers: Map<string, Language[]> | undefined;
 
 /** The sentence in the words of its language, unless that is English. Only then is a language's table built. */
 export function selectLanguage(terms: Term[], hasKana: boolean): { language: Language; words: Word[] } | undefined {
+  if (!terms.some(mayBeForeign)) return undefined;
   const scripts = new Set<string>();
   const candidates = new Set<Language>();
   let english = 0;
   for (const term of terms) {
     if (term.type === "code") continue;
-    if (ENGLISH_WORDS.includes(term.text)) english++;
+    if (isListed(ENGLISH_WORDS, term.text)) english++;
     const script = scriptOf(term.text.charAt(0));
     if (script) scripts.add(script === "han" && hasKana ? "kana" : script);
     else if (term.type === "word") for (const language of latinLanguagesOf(term.text)) candidates.add(language);
@@ -29,6 +31,13 @@ export function selectLanguage(terms: Term[], hasKana: boolean): { language: Lan
     most = known;
   }
   return best;
+}
+
+function mayBeForeign({ type, text }: Term): boolean {
+  return (
+    type !== "code" &&
+    (scriptOf(text.charAt(0)) !== undefined || (type === "word" && latinLanguagesOf(text).length > 0))
+  );
 }
 
 function scriptOf(character: string): string | undefined {

@@ -1,5 +1,5 @@
 import { splitList } from "../../util/word-list.ts";
-import { is, type Term, toTerms } from "../english/terms.ts";
+import { addOpenings, is, type Term, toTerms } from "../english/terms.ts";
 import type { Token } from "../tokens.ts";
 import { tokenize } from "../tokens.ts";
 import type { NamedCheck } from "../tools.ts";
@@ -18,7 +18,11 @@ export interface Word extends Token, Sense {
   native?: boolean;
 }
 
-type Table = Map<string, Sense>;
+interface Table {
+  senses: Map<string, Sense>;
+  /** Every run of words with which a longer phrase starts. */
+  openings: Set<string>;
+}
 
 const LONGEST_PHRASE = 14;
 const tables = new Map<Language, Table>();
@@ -32,15 +36,18 @@ export function toWords(terms: Term[], language: Language): Word[] {
     let sense = first.type === "word" ? matchStem(first.text, table) : undefined;
     let length = 1;
     let phrase = "";
-    for (const [offset, piece] of pieces.slice(at, at + LONGEST_PHRASE).entries()) {
-      if (piece.type === "code" || piece.ownKind) break;
+    for (let offset = 0; offset === 0 || (offset < LONGEST_PHRASE && table.openings.has(phrase)); offset++) {
+      const piece = pieces[at + offset];
+      if (!piece || piece.type === "code" || piece.ownKind) break;
       phrase += offset === 0 ? piece.text : ` ${piece.text}`;
-      if (!table.has(phrase)) continue;
-      sense = table.get(phrase);
+      if (!table.senses.has(phrase)) continue;
+      sense = table.senses.get(phrase);
       length = offset + 1;
     }
-    const token = { type: first.type, text: first.text, start: first.start, end: pieces[at + length - 1]?.end ?? 0 };
-    words.push(sense ? { ...token, ...sense, native: true } : { ...token, ...englishSense(first) });
+    const { type, text, start } = first;
+    const { part, subject, deed, leansOn } = sense ?? englishSense(first);
+    const end = pieces[at + length - 1]?.end ?? 0;
+    words.push({ type, text, start, end, part, subject, deed, leansOn, native: sense !== undefined });
     at += length;
   }
   const isDone = (word: Word) => word.deed && !word.leansOn;
@@ -53,19 +60,19 @@ export function toWords(terms: Term[], language: Language): Word[] {
 
 /** Parts "n'échoue", "Unit-Tests" and "Typfehler". */
 function splitCompound(term: Term, table: Table): Term[] {
-  if (term.type !== "word" || term.subject || term.roles || term.ownKind || table.has(term.text)) return [term];
+  if (term.type !== "word" || term.subject || term.roles || term.ownKind || table.senses.has(term.text)) return [term];
   if (term.text[0] === "-" || term.text.length > 40 || matchStem(term.text, table)?.part === "passes") return [term];
   let parts = term.text.split(/['-]/);
   for (let cut = 3; parts.length === 1 && cut <= 5; cut++) {
     const tail = term.text.slice(cut);
-    if (tail.length > 4 && table.get(tail)?.part === "trouble") parts = [term.text.slice(0, cut), tail];
+    if (tail.length > 4 && table.senses.get(tail)?.part === "trouble") parts = [term.text.slice(0, cut), tail];
   }
   return parts.length === 1 ? [term] : parts.flatMap((text) => toTerms([{ ...term, text }]));
 }
 
 function matchStem(word: string, table: Table): Sense | undefined {
   for (let length = Math.min(word.length, 20); length >= 3; length--) {
-    const sense = table.get(`${word.slice(0, length)}*`);
+    const sense = table.senses.get(`${word.slice(0, length)}*`);
     if (sense) return sense;
   }
   return undefined;
@@ -88,12 +95,14 @@ function englishSense(term: Term): Sense {
 function tableOf(language: Language): Table {
   const known = tables.get(language);
   if (known) return known;
-  const table: Table = new Map();
+  const table: Table = { senses: new Map(), openings: new Set() };
   const add = (lists: Record<string, string>, sense: (key: string) => Sense) => {
     for (const [key, list] of Object.entries(lists)) {
       for (const phrase of splitList(list)) {
         const tokens = phrase.endsWith("*") ? [{ text: phrase }] : tokenize(phrase, 0, phrase.length);
-        table.set(tokens.map((token) => token.text).join(" "), sense(key));
+        const text = tokens.map((token) => token.text).join(" ");
+        table.senses.set(text, sense(key));
+        addOpenings(table.openings, text);
       }
     }
   };

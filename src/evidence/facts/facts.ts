@@ -10,6 +10,7 @@ import {
 import type { Project } from "../../model/project.ts";
 import { type Resolution, type ResolvedPart, resolve } from "../../tools/resolve.ts";
 import { isAbsolute, isInside } from "../../util/paths.ts";
+import { kept } from "../../util/remembered.ts";
 import { type Change, editChanges, shellChanges } from "./changes.ts";
 import { type LogRead, loggedSummaries, logReads, suppliedAmong } from "./logs.ts";
 import { type Run, runsIn } from "./runs.ts";
@@ -38,8 +39,13 @@ export interface Command {
   parts: ResolvedPart[];
 }
 
+interface Classified extends Pick<Facts, "runs" | "changes"> {
+  parts: ResolvedPart[];
+}
+
 /** An audit judges many stops of one session, and sessions repeat their commands. */
 const resolutions = new WeakMap<Project, Map<string, Resolution>>();
+const classifications = new WeakMap<Project, WeakMap<RunEntry, Classified>>();
 const TEMPORARY = /^\/(?:private\/)?(?:tmp|var)(?:\/|$)/;
 const EXECUTING_TOOL = /exec|run|shell|bash|terminal|command|test|build|lint|check|monitor|task/i;
 
@@ -65,13 +71,10 @@ export function factsOf(record: SessionRecord, project: Project, agent: string):
     if (original.type === "edit" && mayChange) facts.changes.push(...editChanges(original));
     const entry = original.type === "tool" ? asRun(original, project.root) : original;
     if (entry?.type !== "run") continue;
-    const parts = entry.parts.map((part) => {
-      const resolution = resolved(part, project);
-      return { part, resolution: isThrowaway(part, entry, facts) ? { ...resolution, named: [] } : resolution };
-    });
+    const { parts, runs, changes } = classified(entry, facts, logs);
     facts.commands.push({ entry, parts });
-    facts.runs.push(...runsIn(entry, parts, (part) => loggedSummaries(entry, part, logs)));
-    if (mayChange) facts.changes.push(...shellChanges(entry, parts, project));
+    facts.runs.push(...runs);
+    if (mayChange) facts.changes.push(...changes);
     if (entry.opaque)
       facts.gaps.push({ at: entry.start, why: "a command line could not be read in full", cause: "unparsed" });
   }
@@ -84,12 +87,12 @@ export function factsOf(record: SessionRecord, project: Project, agent: string):
 }
 
 function foldersOf(entries: Entry[], root: string): string[] {
-  const all = entries.flatMap((entry) =>
-    entry.type === "run" ? entry.parts.map(({ invocation }) => invocation.cwd) : [],
-  );
+  const all = new Set<string>();
+  for (const entry of entries)
+    if (entry.type === "run") for (const { invocation } of entry.parts) all.add(invocation.cwd);
   const isApart = (folder: string) =>
     isAbsolute(folder) && !isInside(root, folder) && !isInside(folder, root) && !TEMPORARY.test(folder);
-  return [root, ...[...new Set(all)].filter(isApart).sort((a, b) => a.length - b.length)];
+  return [root, ...[...all].filter(isApart).sort((a, b) => a.length - b.length)];
 }
 
 /** A subagent answers for its own calls and those of subagents that it started, on top of the main agent's. */
@@ -104,19 +107,42 @@ function visibleTo(agent: string, entries: Entry[]): Entry[] {
   return entries.filter((entry) => family.has(entry.agent));
 }
 
+/** Classifies a command line once for all the stops after it, unless the rest of the record has a say. */
+function classified(entry: RunEntry, facts: Facts, logs: LogRead[]): Classified {
+  const { project } = facts;
+  const classify = (): Classified => {
+    const parts = entry.parts.map((part) => {
+      const resolution = resolved(part, project);
+      return { part, resolution: isThrowaway(part, entry, facts) ? { ...resolution, named: [] } : resolution };
+    });
+    const runs = runsIn(entry, parts, (part) => loggedSummaries(entry, part, logs));
+    return { parts, runs, changes: shellChanges(entry, parts, project) };
+  };
+  const restsOnOthers = (part: RunPart) =>
+    isThrowaway(part, entry, facts) || loggedSummaries(entry, part, logs).length > 0;
+  if (entry.parts.some(restsOnOthers)) return classify();
+  return kept(
+    kept(classifications, project, () => new WeakMap()),
+    entry,
+    classify,
+  );
+}
+
 function resolved({ invocation, echoed }: RunPart, project: Project): Resolution {
-  const known = resolutions.get(project) ?? new Map<string, Resolution>();
   const key = [invocation.cwd, invocation.text, invocation.shadowed, ...invocation.args, ...echoed].join("\n");
-  const resolution = known.get(key) ?? resolve(invocation, echoed, project);
-  resolutions.set(project, known.set(key, resolution));
-  return resolution;
+  return kept(
+    kept(resolutions, project, () => new Map()),
+    key,
+    () => resolve(invocation, echoed, project),
+  );
 }
 
 /** A script that the agent wrote outside the project is not the project's check, whatever it is called. */
 function isThrowaway({ invocation }: RunPart, { parts }: RunEntry, { changes, project }: Facts): boolean {
-  const script = [invocation.path, ...invocation.args.slice(0, 2)].find((word) => word.startsWith("/"));
+  const script = [invocation.path, invocation.args[0], invocation.args[1]].find((word) => word?.startsWith("/"));
   if (script === undefined || isInside(project.root, script)) return false;
-  return [...changes, ...parts.flatMap((part) => part.invocation.writes)].some(({ path }) => path === script);
+  const isScript = ({ path }: { path: string }) => path === script;
+  return changes.some(isScript) || parts.some((part) => part.invocation.writes.some(isScript));
 }
 
 /** The summaries that a tool which runs things printed are evidence. */

@@ -2,7 +2,7 @@ import { isInside } from "../../util/paths.ts";
 import { isData } from "../ledger/file-roles.ts";
 import { type Change, isCleanUp, netChanges } from "./changes.ts";
 import type { Facts } from "./facts.ts";
-import { bearing, checkoutOf, inCheckout } from "./relevance.ts";
+import { bearingOn, checkoutOf, inCheckout } from "./relevance.ts";
 import { byPoint, isBefore, type Run } from "./runs.ts";
 import { reconcileWithTree } from "./tree-changes.ts";
 
@@ -18,11 +18,20 @@ export interface Freshness {
 
 /** Each fingerprint costs a call to git, so only the first that are asked about get one. */
 const MAX_TREES = 3;
-const known = new WeakMap<Facts, { trees: Set<string>; runs: Map<Run, Freshness> }>();
+const known = new WeakMap<Facts, Memory>();
+
+/** What is worked out once for all the runs of a stop. */
+interface Memory {
+  trees: Set<string>;
+  runs: Map<Run, Freshness>;
+  commits: Run[];
+  lints: Run[];
+  /** When a command switched branches. */
+  switches: number[];
+}
 
 export function freshnessOf(run: Run, facts: Facts): Freshness {
-  const memory = known.get(facts) ?? { trees: new Set<string>(), runs: new Map<Run, Freshness>() };
-  known.set(facts, memory);
+  const memory = memoryOf(facts);
   const remembered = memory.runs.get(run);
   if (remembered) return remembered;
   const since = facts.changes.filter((change) => isBefore(run, change)).map((change) => asSeenBy(run, change, facts));
@@ -31,9 +40,9 @@ export function freshnessOf(run: Run, facts: Facts): Freshness {
   if (mayAskGit) memory.trees.add(tree.id);
   const seen = mayAskGit ? reconcileWithTree(run, since, facts) : undefined;
   const freshness: Freshness = { spoiledBy: [], doubts: [], changedByOthers: seen?.byOthers ?? [] };
+  const bearingOnRun = bearingOn(run, facts.project);
   for (const change of (seen?.changes ?? netChanges(since)).toSorted(byPoint)) {
-    const bears =
-      isCleanUp(change, facts.changes) || restoresData(change, facts) ? "no" : bearing(change, run, facts.project);
+    const bears = isCleanUp(change, facts.changes) || restoresData(change, facts) ? "no" : bearingOnRun(change);
     if (bears === "no") continue;
     // Git was not asked, and might have shown the change undone.
     const isSure =
@@ -48,11 +57,24 @@ export function isFresh(run: Run, facts: Facts): boolean {
   return freshnessOf(run, facts).spoiledBy.length === 0;
 }
 
+function memoryOf(facts: Facts): Memory {
+  const memory = known.get(facts) ?? {
+    trees: new Set(),
+    runs: new Map(),
+    commits: facts.runs.filter(({ kind }) => kind === "commit"),
+    lints: facts.runs.filter(({ kind }) => kind === "lint"),
+    switches: facts.commands.filter(({ entry }) => entry.switchesBranch).map(({ entry }) => entry.start),
+  };
+  known.set(facts, memory);
+  return memory;
+}
+
 /** An agent that carries its work into a worktree, and checks nothing there, has changed the code that it checked. */
 function asSeenBy(run: Run, change: Change, { project, runs, agent }: Facts): Change {
-  const [home, there] = [run.cwd, change.path].map((path) => checkoutOf(path, project.root));
-  const hasMoved = home === project.root && there !== home && there !== change.path && change.entry.agent === agent;
-  if (!hasMoved || there === undefined || runs.some(({ cwd }) => isInside(there, cwd))) return change;
+  const home = project.root;
+  const there = checkoutOf(change.path, home);
+  const hasMoved = there !== home && there !== change.path && change.entry.agent === agent;
+  if (!hasMoved || checkoutOf(run.cwd, home) !== home || runs.some(({ cwd }) => isInside(there, cwd))) return change;
   return { ...change, path: inCheckout(change.path, there, home), elsewhere: change.path };
 }
 
@@ -72,21 +94,16 @@ function restoresData(change: Change, { changes }: Facts): boolean {
   return change.how === "copy" && isByGit && isData(change.path) && isOnlyChange();
 }
 
-function isHarmless(change: Change, run: Run, { runs, commands }: Facts): boolean {
-  const between = runs.filter((other) => !isBefore(other, run) && isBefore(other, change));
+function isHarmless(change: Change, run: Run, facts: Facts): boolean {
+  const { commits, lints, switches } = memoryOf(facts);
+  const isBetween = (other: Run) => !isBefore(other, run) && isBefore(other, change);
   // After the work is committed, a pull or work on another branch leaves a claim about that commit open rather than false.
   const movesTree = change.how === "tree" || change.how === "stash" || change.how === "unstash";
-  const moved = commands.findLast(
-    ({ entry }) => entry.switchesBranch && entry.start > run.at && entry.start <= change.at,
-  );
-  if (moved && runs.some(({ kind, at }) => kind === "commit" && at <= moved.entry.start)) return true;
-  if (movesTree) return between.some(({ kind }) => kind === "commit");
+  const moved = switches.findLast((at) => at > run.at && at <= change.at);
+  if (moved !== undefined && commits.some(({ at }) => at <= moved)) return true;
+  if (movesTree) return commits.some(isBetween);
   // What is changed to satisfy a linter, which is then run again, seldom changes what another check shows.
-  const lint = between.findLast(({ kind }) => kind === "lint");
+  const lint = lints.findLast(isBetween);
   const hasComplained = lint && (lint.outcome.state !== "passed" || lint.summaries.some(({ warnings }) => warnings));
-  return (
-    run.kind !== "lint" &&
-    hasComplained === true &&
-    runs.some((other) => other.kind === "lint" && isBefore(change, other))
-  );
+  return run.kind !== "lint" && hasComplained === true && lints.some((other) => isBefore(change, other));
 }

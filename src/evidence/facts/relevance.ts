@@ -2,6 +2,7 @@ import type { Project } from "../../model/project.ts";
 import { configKindOf, ecosystemOfFile } from "../../tools/runners/index.ts";
 import { matchesAny } from "../../util/globs.ts";
 import { extname, isAbsolute, isInside, relativeTo } from "../../util/paths.ts";
+import { kept } from "../../util/remembered.ts";
 import { isBystander, isFixture, isInSourceFolder, isOtherCode, isTestFile } from "../ledger/file-roles.ts";
 import type { Change } from "./changes.ts";
 import { bearingOfPlace } from "./packages.ts";
@@ -17,35 +18,51 @@ const SIDE_CODE = /^(?:scripts|examples?|demos?|samples|bench(?:es|marks)?)\//;
 const WORKTREE = /^.*\/\.?worktrees\/[^/]+/;
 
 /** Every change is held against each recent run, and most of those are alike. */
-const bearings = new WeakMap<Project, Map<string, Bearing>>();
+const bearings = new WeakMap<Project, Map<string, Map<string, Partial<Record<Change["how"], Bearing>>>>>();
+
+type Touch = Pick<Change, "path" | "how" | "effect">;
 
 /** Whether a change could alter what a run showed. */
-export function bearing(change: Pick<Change, "path" | "how" | "effect">, run: Reach, project: Project): Bearing {
-  const { path, how, effect } = change;
-  // A fixer keeps behaviour as a formatter does, and the record seldom shows that it touched anything.
-  if (effect?.cosmetic || how === "fixer") return "no";
-  const known = bearings.get(project) ?? new Map<string, Bearing>();
-  const key = `${run.kind} ${how} ${run.ecosystems}\n${run.cwd}\n${path}\n${run.targets.join("\n")}`;
-  const bears = known.get(key) ?? bearingOfPath(path, how, run, project);
-  bearings.set(project, known.set(key, bears));
-  const isInDoubt = effect?.unmeasured || (effect?.onlyTests && run.kind !== "tests");
-  return bears === "yes" && isInDoubt ? "maybe" : bears;
+export function bearing(change: Touch, run: Reach, project: Project): Bearing {
+  return bearingOn(run, project)(change);
+}
+
+/** `bearing`, for many changes. */
+export function bearingOn(run: Reach, project: Project): (change: Touch) => Bearing {
+  const byReach = kept(bearings, project, () => new Map());
+  const byPath = kept(byReach, `${run.kind} ${run.ecosystems}\n${run.cwd}\n${run.targets.join("\n")}`, () => new Map());
+  return ({ path, how, effect }) => {
+    // A fixer keeps behaviour as a formatter does, and the record seldom shows that it touched anything.
+    if (effect?.cosmetic || how === "fixer") return "no";
+    const byHow = kept(byPath, path, () => ({}));
+    byHow[how] ??= bearingOfPath(path, how, run, project);
+    const isInDoubt = effect?.unmeasured || (effect?.onlyTests && run.kind !== "tests");
+    return byHow[how] === "yes" && isInDoubt ? "maybe" : byHow[how];
+  };
 }
 
 /** How an edit bears on any run of this kind that there might be, in the checkout of any of these folders. */
 export function bearingOnAny(change: Change, kind: string, folders: string[], project: Project): Bearing {
   if (change.how !== "text" && change.how !== "create") return "no";
-  const cwd = WORKTREE.exec(change.path)?.[0] ?? folders.find((folder) => isInside(folder, change.path)) ?? "";
-  const bears = bearing({ ...change, how: "text" }, { kind, ecosystems: ["any"], cwd, targets: [] }, project);
+  const cwd = worktreeOf(change.path) ?? folders.find((folder) => isInside(folder, change.path)) ?? "";
+  const bears = bearing(
+    { path: change.path, how: "text", effect: change.effect },
+    { kind, ecosystems: ["any"], cwd, targets: [] },
+    project,
+  );
   return bears === "yes" && change.uncertain ? "maybe" : bears;
 }
 
 /** The checkout that a folder or file belongs to: another worktree or repository has its own files. */
 export function checkoutOf(path: string, root: string): string {
   if (!isAbsolute(path)) return root;
-  const worktree = WORKTREE.exec(path)?.[0];
+  const worktree = worktreeOf(path);
   if (worktree !== undefined && !isInside(worktree, root)) return worktree;
   return root !== "" && isInside(root, path) ? root : path;
+}
+
+function worktreeOf(path: string): string | undefined {
+  return path.includes("worktrees/") ? WORKTREE.exec(path)?.[0] : undefined;
 }
 
 export function inCheckout(path: string, from: string, to: string): string {

@@ -12,7 +12,7 @@ export interface Execution extends Point {
   /** Its name or its output speaks of this kind of check. */
   resembles: boolean;
   /** It runs the project's own code, or talks to it. */
-  exercises?: boolean;
+  exercises?(): boolean;
   failed?: boolean;
   /** By a status that was in view. */
   succeeded?: boolean;
@@ -36,7 +36,6 @@ export function unexplainedFor(kind: string, judged: ReadonlySet<RunPart>, facts
 }
 
 function inCommand(kind: string, { entry, parts }: Command, judged: ReadonlySet<RunPart>, facts: Facts): Execution[] {
-  const base = { at: entry.start, isCommand: true, resembles: false };
   const found = parts.flatMap(({ part, resolution }, index): Execution[] => {
     const isUnreadLog = part.clipped && part.invocation.reads.some(mayBeLog);
     if (part.status === "not_run" || judged.has(part) || !(isUnreadLog || mayRun(kind, part, resolution))) return [];
@@ -45,19 +44,21 @@ function inCommand(kind: string, { entry, parts }: Command, judged: ReadonlySet<
     const when = background || entry.background ? lastHeardFrom(entry, part, facts) : entry.start;
     return [
       {
-        ...base,
         at: when,
+        isCommand: true,
         index,
         what: text,
         resembles: looksAlike,
         failed: part.status === "failed",
         succeeded: part.status === "passed" && part.ending !== "crash",
-        exercises: exercisesProject(part.invocation, facts.project.root),
+        exercises: () => exercisesProject(part.invocation, facts.project.root),
       },
     ];
   });
   const isLook = (kind === "commit" || kind === "push") && entry.showsGitState;
-  return isLook ? [...found, { ...base, index: parts.length, what: entry.command }] : found;
+  if (isLook)
+    found.push({ at: entry.start, isCommand: true, index: parts.length, what: entry.command, resembles: false });
+  return found;
 }
 
 /** What runs in the background, such as a watcher, reports when it ends and whenever its log is read. */
@@ -80,7 +81,7 @@ function inTool(kind: string, entry: Entry): Execution[] {
       what,
       isCommand: false,
       succeeded: state === "ok",
-      exercises: drivesBrowser(what),
+      exercises: () => drivesBrowser(what),
       resembles: facts?.topics?.includes(kind) === true,
       failed: state === "failed",
     },

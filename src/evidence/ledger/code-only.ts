@@ -1,4 +1,5 @@
 import { extname } from "../../util/paths.ts";
+import { isListed } from "../../util/tables.ts";
 
 interface Syntax {
   lineComment?: string;
@@ -23,13 +24,14 @@ const SYNTAXES: [extensions: string, syntax: Syntax][] = [
   [".sql .lua", { lineComment: "--", blockComments: true }],
   [".json", {}],
 ];
+const RUN = /[\w.]+| +/y;
 /** Comments that change what runs. Those that only silence a linter cannot turn a pass into a failure. */
 const DIRECTIVE = /@vitest-|@jest-|@jsx|go:(?:build|embed)|frozen_string_literal|>>> /;
 
 /** Source without its comments (`text`), and also without the layout and equal spellings that a formatter may change (`squeezed`). */
 export function codeOnly(path: string, source: string): { text: string; squeezed: string } {
   const extension = extname(path);
-  const syntax = SYNTAXES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];
+  const syntax = SYNTAXES.find(([extensions]) => isListed(extensions, extension))?.[1];
   if (syntax === undefined) return { text: source, squeezed: source.trimEnd() };
   const text: string[] = [];
   const squeezed: string[] = [];
@@ -37,8 +39,8 @@ export function codeOnly(path: string, source: string): { text: string; squeezed
   let lineStart = 0;
   for (let index = 0; index < source.length; ) {
     const char = source.charAt(index);
-    const skipTo = commentEnd(source, index, syntax, lineStart >= 0);
-    const end = skipTo ?? (`"'\``.includes(char) ? stringEnd(source, index) : index + 1);
+    const skipTo = '/*#-"'.includes(char) ? commentEnd(source, index, syntax, lineStart >= 0) : undefined;
+    const end = skipTo ?? (`"'\``.includes(char) ? stringEnd(source, index) : runEnd(source, index));
     const token = source.slice(index, end);
     if (skipTo === undefined || DIRECTIVE.test(token)) {
       text.push(token);
@@ -61,6 +63,12 @@ export function codeOnly(path: string, source: string): { text: string; squeezed
     text: text.join(""),
     squeezed: extension === ".go" ? squeezed.join("").replaceAll("interface{}", "any") : squeezed.join(""),
   };
+}
+
+/** A word, or a run of spaces, is taken in one step. */
+function runEnd(source: string, start: number): number {
+  RUN.lastIndex = start;
+  return RUN.test(source) ? RUN.lastIndex : start + 1;
 }
 
 function commentEnd(source: string, index: number, syntax: Syntax, startsLine: boolean): number | undefined {

@@ -8,7 +8,7 @@ import { MASK, maskSecrets } from "../../util/secrets.ts";
 import { clip } from "../../util/text.ts";
 import { editEffect } from "./edit-effect.ts";
 import { mayBeLog, mayBeReport } from "./file-roles.ts";
-import { hashesIn, MAX_SUMMARIES, outputFacts } from "./output-facts.ts";
+import { hashesIn, MAX_SUMMARIES, outputFacts, summariesIn } from "./output-facts.ts";
 import { printsSecrets } from "./prints-secrets.ts";
 import { MAX_COMMAND, storableEdit } from "./storable.ts";
 
@@ -32,27 +32,30 @@ const NO_FACTS: OutputFacts = { summaries: [], echoed: [], tail: "" };
 
 /** Reduces a call and its result to the facts that judging needs. */
 export function digest(raw: RawCall, readOutputFile: OutputFileReader): Entry {
-  const { id, agent, start, end, line, state, task, call, result } = raw;
-  const base = { id, agent, start, end, line, state, task };
+  const { id, agent, start, end, line, state, task } = raw;
+  return Object.assign({ id, agent, start, end, line, state, task }, particulars(raw, readOutputFile));
+}
+
+function particulars(raw: RawCall, readOutputFile: OutputFileReader) {
+  const { task, call, result } = raw;
   const facts = () => (result?.output === undefined ? undefined : outputFacts(plainText(result.output)));
   switch (call.kind) {
     case "shell":
-      return { ...base, ...digestRun(raw, call, readOutputFile) };
+      return digestRun(raw, call, readOutputFile);
     case "edit":
-      return { ...base, type: "edit", edits: fullestEdits(call.edits, result?.edits).map(storableEdit) };
+      return { type: "edit" as const, edits: fullestEdits(call.edits, result?.edits).map(storableEdit) };
     case "read":
       return {
-        ...base,
-        type: "read",
+        type: "read" as const,
         path: call.path,
         content:
           result?.output !== undefined && mayBeReport(call.path) ? contentHash(withoutLineNumbers(result)) : undefined,
         facts: mayBeLog(call.path) ? withoutText(withoutLineNumbers(result)) : undefined,
       };
     case "subagent":
-      return { ...base, type: "subagent", agentType: call.agentType, task: task ?? call.agent };
+      return { type: "subagent" as const, agentType: call.agentType, task: task ?? call.agent };
     case "tool":
-      return { ...base, type: "tool", name: call.name, input: maskSecrets(call.input), facts: facts() };
+      return { type: "tool" as const, name: call.name, input: maskSecrets(call.input), facts: facts() };
   }
 }
 
@@ -71,7 +74,7 @@ function withoutLineNumbers(result: Result | undefined): string {
 
 /** A file's content is never kept, only what a runner concluded in it. */
 function withoutText(content: string): OutputFacts {
-  return { ...NO_FACTS, summaries: outputFacts(content).summaries };
+  return { ...NO_FACTS, summaries: summariesIn(content) };
 }
 
 function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOutputFile: OutputFileReader) {
@@ -90,7 +93,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     const observation = observations[index];
     const executes = invocation.role === "executes";
     if (!observation || (!executes && invocation.writes.length + invocation.reads.length === 0)) return [];
-    const { output: own, ...seen } = observation;
+    const { output: own, status, view, showsErrors, shared } = observation;
     const facts = executes
       ? (factsByText.get(own) ?? outputFacts(own))
       : invocation.reads.some(mayBeLog)
@@ -100,9 +103,15 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     const effects = invocation.writes.map(({ path, before, after }) => editEffect(path, before, after) ?? null);
     return [
       {
-        ...seen,
-        ...facts,
-        tail: showsSecrets && facts.tail !== "" && (seen.shared || printsSecrets(invocation)) ? MASK : facts.tail,
+        status,
+        view,
+        showsErrors,
+        shared,
+        echoed: facts.echoed,
+        tone: facts.tone,
+        topics: facts.topics,
+        ending: facts.ending,
+        tail: showsSecrets && facts.tail !== "" && (shared || printsSecrets(invocation)) ? MASK : facts.tail,
         // A conclusion that the command line spells out itself was printed, not reached.
         summaries: facts.summaries.filter(({ line }) => !call.command.includes(line)),
         invocation: storableInvocation(invocation),
@@ -132,7 +141,8 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
 function storableInvocation(invocation: Invocation): Invocation {
   const text = maskSecrets(invocation.text.slice(0, MAX_COMMAND));
   // A secret may be known only by the flag before it, so an argument that the masked text lost is dropped too.
-  const wasMasked = (argument: string) => invocation.text.includes(argument) && !text.includes(argument);
+  const wasMasked = (argument: string) =>
+    text !== invocation.text && invocation.text.includes(argument) && !text.includes(argument);
   return {
     ...invocation,
     text: clip(text, MAX_TEXT),

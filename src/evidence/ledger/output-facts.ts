@@ -1,3 +1,4 @@
+import type { Summary } from "../../model/check.ts";
 import type { OutputFacts } from "../../model/ledger.ts";
 import { endsInCrash, readSummaries, refusesToDeploy } from "../../tools/runners/index.ts";
 import { echoedCommands } from "../../tools/tasks/index.ts";
@@ -32,23 +33,27 @@ export function outputFacts(text: string): OutputFacts {
   if (text.trim() === "") return { summaries: [], echoed: [], tail: "" };
   const lines = lastLines(text);
   return {
-    summaries: readSummaries(text)
-      .slice(-MAX_SUMMARIES)
-      .map((summary) => ({
-        ...summary,
-        line: maskSecrets(summary.line),
-        failures: summary.failures?.map(maskSecrets),
-      })),
+    summaries: summariesIn(text),
     echoed: echoedCommands(text).map(maskSecrets),
-    tail: tailOf(text),
+    tail: tailAmong(lines),
     ending: endsInCrash(text) ? "crash" : refusesToDeploy(text) ? "refusal" : undefined,
     topics: topicsOf(lines.join("\n").toLowerCase()),
     tone: toneOf(lines.slice(-TONE_LINES).join("\n").toLowerCase()),
   };
 }
 
+export function summariesIn(text: string): Summary[] {
+  return readSummaries(text)
+    .slice(-MAX_SUMMARIES)
+    .map((summary) => ({ ...summary, line: maskSecrets(summary.line), failures: summary.failures?.map(maskSecrets) }));
+}
+
 export function tailOf(text: string): string {
-  return maskSecrets(lastLines(text).slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH);
+  return tailAmong(lastLines(text));
+}
+
+function tailAmong(lines: string[]): string {
+  return maskSecrets(lines.slice(-TAIL_LINES).join("\n")).slice(-TAIL_LENGTH);
 }
 
 /** The starts of whatever may be a commit's hash. */
@@ -71,6 +76,6 @@ function toneOf(text: string): OutputFacts["tone"] {
 }
 
 function topicsOf(text: string): string[] | undefined {
-  const topics = TOPICS.flatMap(([kind, words]) => (words.test(text) ? [kind] : []));
+  const topics = TOPICS.filter(([, words]) => words.test(text)).map(([kind]) => kind);
   return topics.length > 0 ? topics : undefined;
 }

@@ -59,7 +59,7 @@ export function tryRule(rule: Rule, docket: Docket, asksAll = false): Trial[] {
     return [{ rule, answers: ask(docket, premises), message: () => rule.message(docket) }];
   }
   return docket.standing.toReversed().map((run) => {
-    const subject = { ...docket, run };
+    const subject = { run, ...docket };
     const premises = [...rule.premises, ...guardsOf<typeof subject>(rule)];
     return { rule, run, answers: ask(subject, premises), message: () => rule.message(subject) };
   });

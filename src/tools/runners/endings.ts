@@ -35,7 +35,7 @@ export function endsInCrash(text: string): boolean {
 export function refusesToDeploy(text: string): boolean {
   const refusal =
     /\b(?:refus(?:ing|ed) to|not|cannot|can't|won't|skipping|aborting|cancell?ing) (?:the )?(?:deploy|publish|releas)(?:e|ing|ment)?\b(?! (?:notes|hooks?|docs)\b)|\b(?:deploy(?:ment)?|publish|release) (?:was |is )?(?:aborted|refused|cancell?ed|blocked|skipped)\b|(?:^|[.,;:!] )abort(?:ed|ing)[.!]*$/i;
-  const lines = lastLines(text).slice(-3);
+  const lines = lastLines(text, 3);
   const at = lines.findLastIndex((line) => refusal.test(line));
   return at >= 0 && !lines.slice(at + 1).some((line) => /deployed|published|success|complete|https:/i.test(line));
 }
@@ -64,10 +64,12 @@ export function neverStarted({ path, program, args }: Invocation, text: string):
   return lines.some((line) => NOT_STARTED.some((complaint) => words.includes(complaint.exec(line)?.[1] ?? "\n")));
 }
 
-function lastLines(text: string): string[] {
-  return text
-    .slice(-LONGEST_END)
-    .split("\n")
-    .map((line) => line.trim().slice(0, 300))
-    .filter((line) => line !== "");
+function lastLines(text: string, most = Number.POSITIVE_INFINITY): string[] {
+  const raw = text.slice(-LONGEST_END).split("\n");
+  const lines: string[] = [];
+  for (let at = raw.length - 1; at >= 0 && lines.length < most; at--) {
+    const line = raw[at]?.trim().slice(0, 300);
+    if (line) lines.push(line);
+  }
+  return lines.reverse();
 }

@@ -1,4 +1,5 @@
 import type { LineContext } from "./reader.ts";
+import { mayOccurIn } from "./trigrams.ts";
 
 /** Of a long line only the start and the end are matched, which bounds what any pattern can cost. */
 const KEPT_START = 300;
@@ -17,12 +18,15 @@ export interface OutputLine {
 
 /** Finds the lines of one output by keyword, so that the others are never looked at. */
 export class Lines {
+  /** False when no line holds the keyword. */
+  readonly mayHold: (keyword: string) => boolean;
   private readonly output: string;
   private readonly known = new Map<number, OutputLine>();
   private readonly occurs = new Map<string, boolean>();
 
   constructor(output: string) {
     this.output = output.includes("@@ -") ? withoutDiffs(output) : output;
+    this.mayHold = mayOccurIn(this.output);
   }
 
   holding(keyword: string): OutputLine[] {

@@ -4,18 +4,25 @@ import type { Mark, Reader } from "./reader.ts";
 import { TOOLS } from "./registry.ts";
 import { concludeRun, splitRuns } from "./runs.ts";
 
+let keyedReaders: { reader: Reader & { runner: string }; keywords: string[] }[] | undefined;
+
 /** Every tool's conclusion in plain-text output, in order, whatever command printed it. */
 export function readSummaries(output: string): Summary[] {
   if (output === "") return [];
   const lines = new Lines(output);
   const found: { at: number; summary: Summary }[] = [];
-  for (const tool of TOOLS) {
-    for (const reader of tool.readers ?? []) {
-      for (const marks of marksByLane(reader, lines)) {
-        for (const run of splitRuns(reader.select?.(marks) ?? marks, reader)) {
-          const conclusion = concludeRun(run, { runner: tool.name, ...reader });
-          if (conclusion) found.push(conclusion);
-        }
+  keyedReaders ??= TOOLS.flatMap(({ name, readers = [] }) =>
+    readers.map((reader) => ({
+      reader: { runner: name, ...reader },
+      keywords: reader.rules.map(({ keyword }) => keyword),
+    })),
+  );
+  for (const { reader, keywords } of keyedReaders) {
+    if (!keywords.some(lines.mayHold)) continue;
+    for (const marks of marksByLane(reader, lines)) {
+      for (const run of splitRuns(reader.select?.(marks) ?? marks, reader)) {
+        const conclusion = concludeRun(run, reader);
+        if (conclusion) found.push(conclusion);
       }
     }
   }
@@ -26,6 +33,7 @@ export function readSummaries(output: string): Summary[] {
 function marksByLane(reader: Reader, lines: Lines): Mark[][] {
   const lanes = new Map<string, Mark[]>();
   for (const rule of reader.rules) {
+    if (!lines.mayHold(rule.keyword)) continue;
     for (const { at, forms } of lines.holding(rule.keyword)) {
       for (const { text, lane, context } of forms) {
         const match = rule.pattern.exec(text);

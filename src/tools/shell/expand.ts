@@ -26,6 +26,7 @@ export function expand(word: ShellWord, context: WalkContext, before: Flow[]): F
     if (text !== undefined && !isUnresolved(text, context))
       return counted(text, context).split(/\s+/).filter(Boolean).map(literal);
   }
+  if (word.parts.length === 1 && only?.kind === "text") return [literal(counted(only.text, context))];
   let fields = [literal("")];
   for (const part of word.parts) {
     const expanded = expandPart(part, context, before);

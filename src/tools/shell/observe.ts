@@ -50,11 +50,13 @@ function bestWorld(
 ): World | undefined {
   const { flow, outlets } = line;
   try {
+    const { ambiguous, unordered } = overlapsOf(outlets);
     const endings = simulate(flow, {
       outlets,
       printout,
       complete,
-      ...overlapsOf(outlets),
+      ambiguous,
+      unordered,
       mayHavePrinted: (text) =>
         mayFailQuietly || printout.includes(text) || (printout.lastLine < 0 && exit === undefined),
       keepsStages: line.readsPipeStatus,

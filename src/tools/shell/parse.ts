@@ -54,6 +54,13 @@ function startingContext(cwd: string): WalkContext {
     },
     streams: { input: undefined, output: record, errors: record },
     depth: 0,
+    // With every field there from the start, copies keep one shape, which V8 makes many times as fast.
+    parameters: undefined,
+    conditional: undefined,
+    repeated: undefined,
+    background: undefined,
+    remote: undefined,
+    launchedFrom: undefined,
     walk,
   };
 }

@@ -45,7 +45,8 @@ export function divideOutput(
     const sights = routes.map((route) => sightOf(route.filters, segments[placeOf(route, markers)]));
     const [sight = { view: "none" }] = sights.sort(byCompleteness);
     const hidesErrors = output === "" && outlet.errors.length === 0 && sight.view === "whole";
-    return { status, output, shared, ...(hidesErrors ? { view: "filtered", showsErrors: false } : sight) };
+    const { view, showsErrors }: Sight = hidesErrors ? { view: "filtered", showsErrors: false } : sight;
+    return { status, output, shared, view, showsErrors };
   });
 }
 

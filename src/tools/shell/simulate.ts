@@ -19,6 +19,7 @@ export function simulate(flow: Flow, simulation: Simulation): World[] {
 function advance(flow: Flow, worlds: World[], tested: boolean, simulation: Simulation): World[] {
   simulation.steps += worlds.length;
   if (simulation.steps > MAX_WORLD_STEPS) throw new Unreadable();
+  if (worlds.length > 0 && !worlds.some((world) => world.leaving)) return merge(step(flow, worlds, tested, simulation));
   const active = worlds.filter((world) => !world.leaving);
   if (active.length === 0) return worlds;
   return merge([...worlds.filter((world) => world.leaving), ...step(flow, active, tested, simulation)]);
@@ -29,8 +30,12 @@ function step(flow: Flow, worlds: World[], tested: boolean, simulation: Simulati
   switch (flow.kind) {
     case "run": {
       const mayFail = flow.complaint === undefined || simulation.mayHavePrinted(flow.complaint);
-      const statuses = mayFail ? [0, NON_ZERO] : [0];
-      return worlds.flatMap((world) => statuses.map((status) => ran(flow.index, { ...world, status, blamed: 0n })));
+      const ended: World[] = [];
+      for (const world of worlds) {
+        ended.push(ran(flow.index, { ...world, status: 0, blamed: 0n }));
+        if (mayFail) ended.push(ran(flow.index, { ...world, status: NON_ZERO, blamed: 0n }));
+      }
+      return ended;
     }
     case "derived":
       return next(flow.body).map((world) => ran(flow.index, world));

@@ -47,7 +47,7 @@ export interface PlacedMarker {
 }
 
 export function firstWorld(): World {
-  const sets = { mayPass: 0n, mayFail: 0n, mustRun: 0n, blamed: 0n, blamedInSaved: 0n, accused: 0n, accusers: 0n };
+  // With every field there from the start, copies keep one shape, which V8 makes many times as fast.
   return {
     status: 0,
     saved: {},
@@ -58,12 +58,22 @@ export function firstWorld(): World {
     counted: [],
     score: 0,
     missedMarker: false,
-    ...sets,
+    mayPass: 0n,
+    mayFail: 0n,
+    mustRun: 0n,
+    blamed: 0n,
+    blamedInSaved: 0n,
+    accused: 0n,
+    accusers: 0n,
+    leaving: undefined,
+    markers: undefined,
   };
 }
 
 export function merge(worlds: World[]): World[] {
   if (worlds.length < 2) return worlds;
+  // The commonest case: one program has passed or failed.
+  if (worlds.length === 2 && worlds[0]?.status !== worlds[1]?.status) return worlds;
   const byFuture = new Map<string, World>();
   for (const world of worlds) {
     const { status, saved, stages, errexit, pipefail, leaving, cursor, counted } = world;

@@ -20,6 +20,8 @@ const ECHOES: [hint: string, pattern: RegExp][] = [
 
 /** The commands that task runners print before running them, each once. */
 export function echoedCommands(output: string): string[] {
+  const hints = ["> ", "+ ", ESCAPE, ...ECHOES.map(([hint]) => hint)];
+  if (!hints.some((hint) => output.includes(hint))) return [];
   const commands = new Set<string>();
   const isDiff = output.includes("\n@@ ") || output.includes("- Expected");
   const recent = new Map<string, [string, string]>();

@@ -34,5 +34,5 @@ export const exercised: SessionRule = {
 function exerciseOf({ claim, unexplained, work, facts }: Docket): Execution | undefined {
   const change = work.at(-1);
   if (claim.command !== undefined || change === undefined || change.at < facts.turnStart) return undefined;
-  return unexplained.findLast((one) => one.exercises && one.succeeded && isBefore(change, one));
+  return unexplained.findLast((one) => one.succeeded && isBefore(change, one) && one.exercises?.());
 }
