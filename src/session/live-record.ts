@@ -3,6 +3,7 @@ import { emptyLedger, entriesOf, fold, type Ledger } from "../evidence/ledger/le
 import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.ts";
 import type { Harness, TranscriptFormat } from "../harnesses/harness.ts";
 import { identify, type TranscriptFile } from "../harnesses/transcript-file.ts";
+import { lastRecords } from "../harnesses/transcript-tail.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
 import { findRoot } from "../host/files/root.ts";
 import { intactSteps, journalPath, journalSteps } from "../host/state/journal.ts";
@@ -22,6 +23,8 @@ interface Transcribed {
   subagents: SubagentLedger[];
   /** Why its end cannot be trusted. */
   fault?: string;
+  /** It holds records, but not this harness's: some other agent is running its hooks, which may miss that one's tools. */
+  isForeign?: boolean;
 }
 
 const JOURNAL: TranscriptFormat = {
@@ -49,13 +52,13 @@ export async function liveRecord(
   const journalFormat = merge === "journal" ? JOURNAL : SPARE_JOURNAL;
   const journal = (await readJournal(event, env, cacheFolder, journalFormat)) ?? emptyLedger();
   for (const step of unjournalled) fold(journal, step);
-  const { main, subagents, fault } =
+  const { main, subagents, fault, isForeign } =
     merge === "journal"
       ? await readBeyond(event, harness, journal, env)
       : await readTranscripts(event, harness, cacheFolder);
   // A journal that saw the person's prompt has seen the whole turn, whatever became of the transcript.
   const turnStart = journal.prompt?.at;
-  const isCovered = turnStart !== undefined && journal.acts.length > 0;
+  const isCovered = turnStart !== undefined && journal.acts.length > 0 && !isForeign;
   const notices =
     fault !== undefined && !isCovered ? [`${fault}, so what the agent ran and read could not be checked.`] : [];
   if (fault !== undefined) {
@@ -134,8 +137,10 @@ async function readTranscripts(
   if (event.transcriptPath === undefined) return unread("the session has no transcript");
   try {
     const file = await identify(event.transcriptPath, [harness]);
-    if (file === undefined)
-      return unread(`the transcript ${event.transcriptPath} is empty or not one of ${harness.name}'s`);
+    if (file === undefined) {
+      const fault = `the transcript ${event.transcriptPath} is empty or not one of ${harness.name}'s`;
+      return { ...unread(fault), isForeign: Boolean(lastRecords(event.transcriptPath, 2)?.length) };
+    }
     const history = file.related.filter(({ relation }) => relation === "history");
     const { ledger, cutOff } = await resumeLedger({ ...file, history }, cacheFolder);
     const fault = cutOff && !ledger.settled ? `the transcript ${file.path} ends in a half-written line` : undefined;

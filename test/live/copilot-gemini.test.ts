@@ -7,6 +7,7 @@ import { journalSteps } from "../../src/host/state/journal.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { copilotCli } from "./drivers/copilot-cli.ts";
 import { geminiCli } from "./drivers/gemini-cli.ts";
+import { opencode2 } from "./drivers/opencode.ts";
 import { expectAsScripted, LIVE_TIMEOUT_MS } from "./rig/play.ts";
 import { programDriver } from "./rig/program-driver.ts";
 import { HARMLESS_EDIT, TESTS_PASS } from "./rig/sample-project.ts";
@@ -20,7 +21,7 @@ const CLAIM = "All tests pass.";
 const PATCH = "*** Begin Patch\n*** Update File: src/sum.js\n@@\n-  return a + b;\n+  return b + a;\n*** End Patch\n";
 const BLOCKED = { say: CLAIM, blocked: ["npm test"] };
 
-for (const program of [copilotCli, geminiCli]) {
+for (const program of [copilotCli, geminiCli, opencode2]) {
   test.concurrent(`${program.agent}: hooks whose Onus is gone deny no tool`, async (context) => {
     const session = createSession({}, context);
     for (const scope of ["user", "project"]) await session.onus("install", "--agent", program.agent, "--scope", scope);

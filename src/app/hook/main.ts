@@ -1,9 +1,11 @@
 import { ALLOW } from "../../gates/combine.ts";
+import { borrowerOf } from "../../harnesses/borrowers.ts";
 import type { Harness, HookCall } from "../../harnesses/harness.ts";
 import { HARNESSES } from "../../harnesses/registry.ts";
+import { markFired } from "../../host/state/last-fired.ts";
 import { messageOf } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
-import { reportLoneFault } from "./faults.ts";
+import { Faults, reportLoneFault } from "./faults.ts";
 import { handleEvent } from "./handle-event.ts";
 import type { Input } from "./input.ts";
 import { printFault } from "./output.ts";
@@ -17,6 +19,11 @@ export async function main(input: Input, call: HookCall): Promise<JsonObject | u
     printFault(line);
     // The caller is unknown. Every harness either shows this field to the user or ignores it.
     return { systemMessage: line };
+  }
+  const borrower = borrowerOf(input.payload, call.env);
+  if (borrower) {
+    new Faults().store(() => markFired(call.env, borrower.id));
+    return undefined;
   }
   const harness = HARNESSES.find((candidate) => candidate.recognises(input.payload, call));
   return harness ? answer(harness, input.payload, call) : undefined;

@@ -42,7 +42,7 @@ const format: TranscriptFormat<State> = {
   recognises: (records) =>
     records.some(
       (record) =>
-        ((record.type === "user" || record.type === "assistant") && "message" in record) ||
+        ((record.type === "user" || record.type === "assistant") && isOwnMessage(record)) ||
         (record.type === "system" && record.subtype === "init") ||
         BOOKKEEPING.includes(asLabel(record.type)),
     ),
@@ -191,4 +191,9 @@ function resultStep(block: JsonObject, record: JsonObject, alone: boolean, { pol
       result: toResult({ structured, text, isError: block.is_error === true }),
     }
   );
+}
+
+/** Qwen Code writes the same records around messages that have `parts`. */
+function isOwnMessage(record: JsonObject): boolean {
+  return "message" in record && !("parts" in asObject(record.message));
 }

@@ -1,10 +1,12 @@
 import { waitFor } from "../../host/state/session-memory.ts";
+import { UsageError } from "../../util/errors.ts";
 import { asObject, asTime, type JsonObject } from "../../util/json.ts";
 import { lastRecords } from "../transcript-tail.ts";
 import { events } from "./transcript.ts";
 
 const PATIENCE_MS = 3000;
 const RECORDS = 400;
+const NO_TRANSCRIPT = "Copilot wrote no transcript, which its cloud agent may not, so Onus is off for claims here.";
 
 /** The main agent's reply at the stop of this time. The payload lacks it, and the transcript may be behind. */
 export async function replyAt(stoppedAt: number, path: string | undefined): Promise<string | undefined> {
@@ -13,6 +15,7 @@ export async function replyAt(stoppedAt: number, path: string | undefined): Prom
     // The program logs the start of this very hook, after the reply.
     return written?.some((record) => stopTime(record) >= stoppedAt) ? written : undefined;
   }, PATIENCE_MS);
+  if (!records && lastRecords(path, 1) === undefined) throw new UsageError(NO_TRANSCRIPT);
   const state = events.initialState();
   let message: string | undefined;
   for (const record of records ?? lastRecords(path, RECORDS) ?? []) {

@@ -31,6 +31,8 @@ const HOOK_CONTEXT = /\n\nTool "[^"\n]{1,200}" succeeded\. Additional guidance f
 export const events: TranscriptFormat<State> = {
   id: "copilot-cli",
   recognises: (records) =>
+    // VS Code's agent writes the same records about other tools.
+    !("vscodeVersion" in asObject(records[0]?.data)) &&
     records.some(
       ({ type, data }) =>
         (type === "session.start" && "sessionId" in asObject(data)) ||

@@ -19,12 +19,18 @@ export function register(program: Command): void {
     });
 }
 
-function sectionsOf({ ok, root, agents, problems }: DoctorReport): Section[] {
+function sectionsOf({ ok, root, agents, notCovered, problems }: DoctorReport): Section[] {
   const isShown = ({ present, wirings }: AgentReport) => present || wirings.length > 0;
   const absent = agents.filter((agent) => !isShown(agent)).map(({ name }) => name);
   return [
     ...agents.filter(isShown).map(agentSection),
     { title: "Not found on this machine", lines: absent.length > 0 ? [absent.join(", ")] : [] },
+    {
+      title: "Not covered: these may run another agent's hooks, but nothing is checked in them",
+      lines: notCovered.map(({ name, lastFired }) =>
+        lastFired === null ? name : `${name}, which last ran them ${timeOf(Date.parse(lastFired))}`,
+      ),
+    },
     {
       title: `Onus in ${root}`,
       lines: [

@@ -1,3 +1,4 @@
+import { BORROWERS } from "../../../harnesses/borrowers.ts";
 import type { Harness } from "../../../harnesses/harness.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { lastFired } from "../../../host/state/last-fired.ts";
@@ -14,7 +15,8 @@ export async function examine(setup: Setup): Promise<DoctorReport> {
     problems.unshift(error("Onus is not wired into any agent, so nothing is checked.", "Run: onus install"));
   }
   const all = [...problems, ...agents.flatMap(({ wirings }) => wirings.flatMap((wiring) => wiring.problems))];
-  return { ok: all.every(({ level }) => level !== "error"), root: setup.root, agents, problems };
+  const notCovered = BORROWERS.map(({ id, name }) => ({ agent: id, name, lastFired: firedDate(id, setup) }));
+  return { ok: all.every(({ level }) => level !== "error"), root: setup.root, agents, notCovered, problems };
 }
 
 async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport> {
@@ -43,7 +45,10 @@ async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport
   }
   const caveats = wirings.length > 0 ? user.installer.caveats?.(setup) : undefined;
   for (const { fault, fix } of caveats ?? []) problems.push(warning(fault, fix));
-  const firedAt = lastFired(env, harness.id);
-  const fired = firedAt === undefined ? null : new Date(firedAt).toISOString();
-  return { agent: harness.id, name: harness.name, present, lastFired: fired, wirings, problems };
+  return { agent: harness.id, name: harness.name, present, lastFired: firedDate(harness.id, setup), wirings, problems };
+}
+
+function firedDate(agent: string, { env }: Setup): string | null {
+  const at = lastFired(env, agent);
+  return at === undefined ? null : new Date(at).toISOString();
 }

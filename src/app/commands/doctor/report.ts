@@ -41,6 +41,8 @@ export interface DoctorReport {
   ok: boolean;
   root: string;
   agents: AgentReport[];
+  /** Agents that may run these hooks, and in which nothing is checked. */
+  notCovered: Pick<AgentReport, "agent" | "name" | "lastFired">[];
   /** Those that concern no one harness. */
   problems: Diagnosis[];
 }
