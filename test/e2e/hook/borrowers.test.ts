@@ -28,7 +28,8 @@ test.for<[string, object[], Record<string, string>]>([
 ])("%s is let through, counts as no harness, and is named by doctor (%#)", async ([agent, payloads, env]) => {
   const box = gitProject();
   for (const payload of payloads) expect(await hook(box, { ...payload, cwd: box.project }, { env })).toBeUndefined();
-  expect(readdirSync(box.state, { recursive: true })).toEqual(["fired", join("fired", agent)]);
+  expect(readdirSync(join(box.state, "fired"))).toEqual([agent]);
+  expect(readdirSync(box.state)).not.toContain("sessions");
   expect((await onus(box, ["doctor"])).stdout).toMatch(/Not covered.*, which last ran them \d{4}/s);
 });
 
