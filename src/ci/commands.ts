@@ -9,6 +9,7 @@ export interface StepCommand extends Step {
 }
 
 const MAX_LINES = 300;
+const MAX_CHARACTERS = 20_000;
 const PLAIN_WORD = /(?:[\w@%+=:,./-]|'[^']*'|"[^"$`\\]*")+/.source;
 const CHANGE_OF_FOLDER = new RegExp(`^cd (${PLAIN_WORD})$`);
 const EXPORT = new RegExp(`^export (\\w+)=(${PLAIN_WORD})$`);
@@ -17,10 +18,13 @@ const ACTIVATION = /^(?:source|\.) \S*activate$/;
 /** It changes the shell in a way that a check's settings cannot hold, so what follows must stay with it. */
 const BINDS_THE_REST =
   /(?:^|[;&|{\n]|\b(?:then|else|do) )\s*(?:(?:cd|pushd|export|unset|set|shopt|source|\.|trap|alias|function|declare|eval|exit 0)(?:\s|;|$)|[\w-]+ ?\(\))/;
-const BASH_ONLY = /\n|\[\[|[<>]\(|<<<|&>|\|&|\$'|\{[^{}\s]*,|\b(?:source|pushd|pipefail|shopt|function)\b| == /;
+const BASH_ONLY =
+  /\n|\[\[|[<>]\(|<<<|&>|\|&|\$'|\{[^{}\s]*,|(?:^|[\s(])(?:source|pushd|pipefail|shopt|function)\s| == /;
 
 /** Splits a step, so that an install on one line does not cost the check on the next. */
 export function commandsOf(step: Step): StepCommand[] {
+  if (step.script.length > MAX_CHARACTERS)
+    return [commandOf(step.script.slice(0, MAX_CHARACTERS), { ...step, obstacle: "unseen" })];
   const statements = statementsOf(step.script);
   const commands: StepCommand[] = [];
   let now = step;
@@ -54,7 +58,9 @@ function commandOf(script: string, step: Step): StepCommand {
 
 /** The shortest runs of lines that are whole commands. */
 function statementsOf(script: string): string[] {
-  const lines = script.replace(/\s*\\\r?\n\s*/g, " ").split(/\r?\n/);
+  const lines = script
+    .replace(/( ?)\\\r?\n([ \t]*)/g, (_, before, after) => (before || after ? " " : ""))
+    .split(/\r?\n/);
   if (lines.length > MAX_LINES || script.includes("<<")) return [script.trim()];
   const statements: string[] = [];
   let pending: string[] = [];

@@ -1,4 +1,5 @@
 import { maskSecrets } from "../util/secrets.ts";
+import { lookUp } from "../util/tables.ts";
 import { CI_SECRET, type Obstacle } from "./job.ts";
 
 /** They change only how output looks, or tell a set-up step what to fetch. */
@@ -12,7 +13,7 @@ const ON_EVERY_MACHINE = ["HOME", "PWD", "PATH", "PIPESTATUS"];
 export function plainEnvironment(env: Record<string, string>, script: string): Record<string, string> {
   const used = variablesIn(script);
   const filled = (value: string) =>
-    value.replace(/\$(?:(\w+)|\{(\w+)\})/g, (text, bare, braced) => env[bare ?? braced] ?? text);
+    value.replace(/\$(?:(\w+)|\{(\w+)\})/g, (text, bare, braced) => lookUp(env, bare ?? braced) ?? text);
   const kept = Object.entries(env).filter(([name]) => used.includes(name) || !INCIDENTAL.test(name));
   return Object.fromEntries(kept.map(([name, value]) => [name, filled(value)]));
 }

@@ -153,6 +153,8 @@ describe("a step's script", () => {
     ["pytest || true", []],
     ["black --check . || echo later", []],
     ["gofmt -l .", []],
+    ["flake8 --exit-zero", []],
+    ["flake8 --show-source .", ["flake8 --show-source ."]],
     ["pytest --version", []],
     ["pytest --base $GITHUB_SHA", ["pytest --base $GITHUB_SHA [ci-value]"]],
     ["cargo build --target wasm32-wasip1", ["cargo build --target wasm32-wasip1 [platform]"]],
@@ -190,6 +192,12 @@ describe("a file that cannot be read", () => {
     const { checks, problems } = learn({ ...workflow(["pytest"]), [BROKEN]: text });
     expect(problems).toEqual([{ file: BROKEN, line, message: expect.stringMatching(message) }]);
     expect(checks).toMatchObject([{ run: "pytest", file: WORKFLOW }]);
+  });
+
+  test("actions that call each other without end are cut short", () => {
+    const action = `runs:\n  using: composite\n  steps:\n${"    - uses: ./a\n".repeat(30)}`;
+    const { problems } = learn({ ...workflow([{ uses: "./a" }]), "a/action.yml": action });
+    expect(problems.at(-1)?.message).toMatch(/only the first/);
   });
 
   test("CRLF, empty files and comments alone are no fault", () => {

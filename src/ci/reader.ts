@@ -18,6 +18,7 @@ export interface CiFile {
 export const REFERENCE = "!reference";
 
 const MAX_CHARACTERS = 512_000;
+const MAX_STEPS = 20_000;
 const MAX_ALIASES = 2_000;
 const referenceTag: CollectionTag = {
   tag: REFERENCE,
@@ -33,6 +34,7 @@ export class CiReader {
   readonly problems: Problem[] = [];
   readonly root: string;
   readonly files: ProjectFiles;
+  private stepsLeft = MAX_STEPS;
   private readonly opened = new Map<string, CiFile | undefined>();
 
   constructor(root: string, files: ProjectFiles) {
@@ -51,6 +53,12 @@ export class CiReader {
     const file = relativeTo(this.root, resolvePath(this.root, name));
     if (!this.opened.has(file)) this.opened.set(file, this.parse(file));
     return this.opened.get(file);
+  }
+
+  /** Files that call each other multiply, so jobs and steps are counted over all of them. */
+  admits(source: Source): boolean {
+    if (this.stepsLeft-- === 0) this.report(source, `only the first ${MAX_STEPS} jobs and steps are read`);
+    return this.stepsLeft >= 0;
   }
 
   report({ file, line }: Source, message: string): undefined {

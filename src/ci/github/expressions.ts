@@ -12,6 +12,7 @@ const TOKEN = /'(?:[^']|'')*'|[\w.*-]+|[=!<>]=|&&|\|\||\S/g;
 const WORK_SAVER = /\bneeds\.[\w-]+\.outputs\.[\w-]+/g;
 /** The key of a value of which we know only whether it is true. */
 const PARTLY = "\0truth";
+const MAX_TOKENS = 300;
 const MAX_LENGTH = 2_000;
 /** These contexts are known in full, so a key that they lack is unset. */
 const COMPLETE = ["matrix", "inputs"];
@@ -52,8 +53,8 @@ function asWorkToDo(output: string): string {
 /** The expression may stand in `${{ }}`. */
 export function evaluate(written: string, contexts: Contexts): unknown {
   const expression = written.trim().replace(/^\$\{\{(.*)\}\}$/s, "$1");
-  if (expression.length > MAX_LENGTH) return undefined;
   const tokens = (expression.match(TOKEN) ?? []).reverse();
+  if (tokens.length > MAX_TOKENS) return undefined;
   const take = (token: string) => tokens.at(-1) === token && tokens.pop() !== undefined;
 
   /** `||` stops at a true value and `&&` at a false one, which settles the matter even beside an unknown. */
@@ -124,5 +125,7 @@ function equal(left: unknown, right: unknown): boolean {
 
 function asText(value: unknown): string {
   if (value === null) return "";
-  return ["string", "boolean", "number"].includes(typeof value) ? String(value) : CI_VALUE;
+  // Variables that repeat each other would otherwise grow without end.
+  if (typeof value === "string") return value.length <= MAX_LENGTH ? value : CI_VALUE;
+  return typeof value === "boolean" || typeof value === "number" ? String(value) : CI_VALUE;
 }

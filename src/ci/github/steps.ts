@@ -26,7 +26,6 @@ export interface Machine {
   /** The folder that the project is checked out in. */
   checkout: string;
   obstacle?: Obstacle;
-  stepsLeft: number;
 }
 
 export const MAX_DEPTH = 6;
@@ -37,7 +36,7 @@ export function stepsOf(file: CiFile, keys: Keys, list: unknown, scope: Scope, m
   if (!Array.isArray(list)) machine.reader.report(file.sourceOf(keys), "`steps` should be a list");
   return asArray(list).flatMap((step, index) => {
     const source = file.sourceOf([...keys, index]);
-    if (machine.stepsLeft-- <= 0) return [];
+    if (!machine.reader.admits(source)) return [];
     if (!isObject(step) || typeof (step.run ?? step.uses) !== "string")
       return machine.reader.report(source, "a step needs `run` or `uses`, as text") ?? [];
     const inner = entered(step, scope);

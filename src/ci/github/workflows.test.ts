@@ -35,8 +35,9 @@ test.each<[string, string[]]>([
   ["failure()", []],
   ["needs.release.outputs.created", ["pytest [condition]"]],
   ["steps.cache.outputs.cache-hit != 'true'", ["pytest [condition]"]],
+  ["(".repeat(1_999), ["pytest [condition]"]],
   ["a ) (", ["pytest [condition]"]],
-])("if: %s gives %j", (condition, expected) => {
+])("condition %# is true, false or unknown", (condition, expected) => {
   expect(outline(workflow([{ run: "pytest", if: condition }]))).toEqual(expected);
 });
 

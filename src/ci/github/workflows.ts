@@ -8,13 +8,7 @@ import { entered, inputsOf, MAX_DEPTH, type Scope, stepsOf } from "./steps.ts";
 import { triggersOf } from "./triggers.ts";
 
 const FOLDER = ".github/workflows";
-const MAX_STEPS = 500;
-const MAX_JOBS = 2_000;
-
-interface Reading {
-  reader: CiReader;
-  jobsLeft: number;
-}
+const MAX_LEGS_TRIED = 8;
 
 export function githubJobs(reader: CiReader): Job[] {
   const names = reader.files.list(`${reader.root}/${FOLDER}`).filter((name) => /\.ya?ml$/i.test(name));
@@ -24,42 +18,42 @@ export function githubJobs(reader: CiReader): Job[] {
     if (file.content.on === undefined) return reader.report(file.sourceOf([]), "a workflow needs `on`") ?? [];
     return triggersOf(file.content.on).flatMap(({ github, when }) => {
       const scope = { contexts: { github, inputs: {} }, env: {}, defaults: {}, depth: 0 };
-      return jobsOf(file, scope, { reader, jobsLeft: MAX_JOBS }).map((steps) => ({ when, steps }));
+      return jobsOf(file, scope, reader).map((steps) => ({ when, steps }));
     });
   });
 }
 
-function jobsOf(file: CiFile, outer: Scope, reading: Reading): Step[][] {
+function jobsOf(file: CiFile, outer: Scope, reader: CiReader): Step[][] {
   const { jobs } = file.content;
   const scope = entered(file.content, outer);
-  if (!isObject(jobs)) reading.reader.report(file.sourceOf(["jobs"]), "`jobs` should map names to jobs");
+  if (!isObject(jobs)) reader.report(file.sourceOf(["jobs"]), "`jobs` should map names to jobs");
   return Object.entries(asObject(jobs)).flatMap(([name, job]) => {
-    if (!isObject(job)) return reading.reader.report(file.sourceOf(["jobs", name]), `${name} should be a job`) ?? [];
-    return scope ? bestLeg(file, name, job, scope, reading) : [];
+    if (!isObject(job)) return reader.report(file.sourceOf(["jobs", name]), `${name} should be a job`) ?? [];
+    return scope ? bestLeg(file, name, job, scope, reader) : [];
   });
 }
 
 /** Projects often run their linters on one leg only, so of the ordinary legs we take the one that does most. */
-function bestLeg(file: CiFile, name: string, job: JsonObject, scope: Scope, reading: Reading): Step[][] {
+function bestLeg(file: CiFile, name: string, job: JsonObject, scope: Scope, reader: CiReader): Step[][] {
   const legs = legsOf(asObject(job.strategy).matrix, scope.contexts);
-  const ordinary = legs.filter((leg) => oddness(leg) <= Math.max(0, oddness(legs[0])));
+  const ordinary = legs.filter((leg) => oddness(leg) <= Math.max(0, oddness(legs[0]))).slice(0, MAX_LEGS_TRIED);
   const worth = (jobs: Step[][]) => jobs.flat().filter(({ obstacle }) => !obstacle).length;
   const readings = ordinary.map((matrix) =>
-    readJob(file, name, job, { ...scope, contexts: { ...scope.contexts, matrix } }, reading),
+    readJob(file, name, job, { ...scope, contexts: { ...scope.contexts, matrix } }, reader),
   );
   return readings.sort((one, other) => worth(other) - worth(one))[0] ?? [];
 }
 
-function readJob(file: CiFile, name: string, job: JsonObject, outer: Scope, reading: Reading): Step[][] {
+function readJob(file: CiFile, name: string, job: JsonObject, outer: Scope, reader: CiReader): Step[][] {
   const source = file.sourceOf(["jobs", name]);
-  if (reading.jobsLeft-- <= 0) return reading.reader.report(file.sourceOf([]), "it has too many jobs") ?? [];
+  if (!reader.admits(source)) return [];
   const labels = fill(JSON.stringify(job["runs-on"] ?? ""), outer.contexts);
   const os = /windows/i.test(labels) ? "Windows" : /macos/i.test(labels) ? "macOS" : "Linux";
   const scope = entered(job, { ...outer, contexts: { ...outer.contexts, runner: { os } } });
   if (scope === undefined) return [];
-  if (typeof job.uses === "string") return calledJobs(job.uses, job, source, scope, reading);
+  if (typeof job.uses === "string") return calledJobs(job.uses, job, source, scope, reader);
   const obstacle = obstacleOf(job, os) ?? scope.obstacle;
-  const machine = { reader: reading.reader, checkout: ".", stepsLeft: MAX_STEPS };
+  const machine = { reader, checkout: "." };
   return [stepsOf(file, ["jobs", name, "steps"], job.steps, { ...scope, obstacle }, machine)];
 }
 
@@ -69,13 +63,13 @@ function obstacleOf(job: JsonObject, os: string): Obstacle | undefined {
   return os === "Linux" ? undefined : "platform";
 }
 
-function calledJobs(uses: string, job: JsonObject, source: Source, scope: Scope, reading: Reading): Step[][] {
+function calledJobs(uses: string, job: JsonObject, source: Source, scope: Scope, reader: CiReader): Step[][] {
   if (!uses.startsWith("./"))
     return [[{ source, script: uses, cwd: ".", env: {}, pipefail: false, obstacle: "action" }]];
-  if (scope.depth >= MAX_DEPTH) return reading.reader.report(source, `${uses} is nested too deeply`) ?? [];
-  const file = reading.reader.open(uses, source);
+  if (scope.depth >= MAX_DEPTH) return reader.report(source, `${uses} is nested too deeply`) ?? [];
+  const file = reader.open(uses, source);
   if (file === undefined) return [];
   const inputs = inputsOf(valueAt(file.content, "on", "workflow_call", "inputs"), job.with, scope.contexts);
   const contexts = { github: scope.contexts.github, inputs };
-  return jobsOf(file, { ...scope, contexts, env: {}, defaults: {}, depth: scope.depth + 1 }, reading);
+  return jobsOf(file, { ...scope, contexts, env: {}, defaults: {}, depth: scope.depth + 1 }, reader);
 }

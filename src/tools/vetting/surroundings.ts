@@ -16,11 +16,11 @@ const BY_VARIABLE: [Hazard, RegExp][] = [
   ["secret", /\$\{?\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)|\b\w*(?:TOKEN|SECRET|PASSWORD|CREDENTIALS|_KEY)\w*=/],
   [
     "service",
-    /\b\w*(?:DATABASE|DB|REDIS|POSTGRES|MYSQL|MONGO|PG)_?(?:URL|URI|HOST|DSN)\b|=\S*(?:localhost|127\.0\.0\.1)/,
+    /\b\w*(?:DATABASE|DB|REDIS|POSTGRES|MYSQL|MONGO|PG)_?(?:URL|URI|HOST|DSN)\b|=\S{0,200}(?:localhost|127\.0\.0\.1)/,
   ],
   [
     "rewrites",
-    /\b\w*(?:UPDATE|BLESS|OVERWRITE|REGEN|RECORD)\w*=(?!['"]?(?:0|no|false)\b)|=['"]?overwrite|=.*--(?:fix|write)\b/,
+    /\b\w*(?:UPDATE|BLESS|OVERWRITE|REGEN|RECORD)\w*=(?!['"]?(?:0|no|false)\b)|=['"]?overwrite|=.{0,200}--(?:fix|write)\b/,
   ],
 ];
 

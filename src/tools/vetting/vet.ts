@@ -11,6 +11,7 @@ import {
   hazardsOfLaunchers,
   isReadOnlyCheck,
   looksForDrift,
+  neverFails,
 } from "../runners/purposes/hazards.ts";
 import { observe, parseShell } from "../shell/index.ts";
 import { expandTask, isUmbrellaName, kindsNamedBy, type Task } from "../tasks/index.ts";
@@ -118,7 +119,7 @@ function vetProgram(invocation: Invocation, walk: Walk, masked: boolean, judgesO
   const own = checks.some(({ implied }) => !implied) ? checks.filter(({ implied }) => !implied) : checks;
   const kinds = own.filter(({ failsByPrinting }) => !failsByPrinting || judgesOutput).map(({ kind }) => kind);
   if (isReadOnlyCheck(invocation)) kinds.push("lint");
-  if (!masked) walk.kinds.push(...kinds);
+  if (!masked && !neverFails(invocation)) walk.kinds.push(...kinds);
   const words = [invocation.program, ...invocation.args.slice(0, 2)].join(" ");
   walk.seemsCheck ||= kinds.length > 0 || (hazard === "unseen" && CHECK_WORDS.test(words));
   walk.looksForDrift ||= looksForDrift(invocation);

@@ -20,6 +20,7 @@ const COMMANDS: Record<string, (input: Input) => string> = {
   "dominikh/staticcheck-action": (input) => `staticcheck ${input("checks") && `-checks ${input("checks")}`} ./...`,
   "golangci/golangci-lint-action": (input) =>
     `golangci-lint run ${input("only-new-issues") === "true" ? "--new-from-rev=$GITHUB_BASE_REF " : ""}${input("args")}`,
+  "isort/isort-action": (input) => `isort ${input("configuration", "--check-only --diff")} ${input("sort-paths", ".")}`,
   "pre-commit/action": (input) => `pre-commit run ${input("extra_args", "--all-files")}`,
   "psf/black": (input) => `black ${input("options", "--check --diff")} ${input("src", ".")}`,
 };
@@ -42,6 +43,7 @@ export function actionSignsIn(action: string): boolean {
 /** It selects a compiler that a person is unlikely to have as their default. */
 export function actionSetsUpUnusualToolchain(uses: string, input: Input): boolean {
   return (
-    /rust|toolchain/i.test(uses) && /nightly|beta|miri/.test(`${uses} ${input("toolchain")} ${input("rust-version")}`)
+    /rust|toolchain/i.test(uses) &&
+    /nightly|beta|miri|@clippy/.test(`${uses} ${input("toolchain")} ${input("rust-version")}`)
   );
 }

@@ -65,7 +65,7 @@ const BY_LAUNCHER: [Hazard, RegExp][] = [
   ["privileged", /\b(?:sudo|doas) /],
   ["secret", /\b(?:dotenvx?|env-cmd|doppler|infisical|aws-vault|op run) /],
   ["installs", /\b(?:uvx|pnpx|dlx|pipx|nix|nix-shell|hatch|pixi|uv tool|mise (?:x|exec)|rustup run|volta run) /],
-  ["installs", /\buv run .*--(?:with|upgrade)|\b(?:npx|bunx|npm exec) (?:-p|--package|-c|--call)\b|\bnpm c?it\b/],
+  ["installs", /\buv run .{0,200}--(?:with|upgrade)|\b(?:npx|bunx|npm exec) (?:-p|--package|-c|--call)\b|\bnpm c?it\b/],
   ["installs", /\b(?:cargo|cross|rustfmt) \+|\bgo run \S+@|\b(?:npm ci|yarn(?: --[\w-]+)*)\s*(?:$|[;&])/m],
   ["service", /(?:^|[\s;&|(])cross /],
   ["unseen", /\b(?:pwsh|powershell|wsl)\b/],
@@ -122,6 +122,10 @@ export function isReadOnlyCheck(invocation: Invocation): boolean {
   const isAskedToCheck = invocation.args.some((arg) => isListed("--check --diff -d", arg));
   if (isListed(FORMATTERS, invocation.program)) return isAskedToCheck && !hazardInArguments(invocation.args);
   return READ_ONLY_CHECKS.some((pattern) => pattern.test(spelled(invocation)));
+}
+
+export function neverFails({ args }: Invocation): boolean {
+  return args.some((arg) => isListed("--exit-zero --issues-exit-code=0", arg));
 }
 
 /** A script may use it to fail on what another program printed. */
