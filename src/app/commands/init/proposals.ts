@@ -1,4 +1,4 @@
-import { type CiCheck, type Learned, learnFromCi } from "../../../ci/learn.ts";
+import { type CiCheck, type CiOnly, type Learned, learnFromCi } from "../../../ci/learn.ts";
 import { placeOf } from "../../../ci/wording.ts";
 import { diskFiles } from "../../../host/files/project-files.ts";
 import { DEFAULT_CHECK_SECONDS, type ProjectCheck } from "../../../model/settings.ts";
@@ -42,10 +42,11 @@ export function survey(root: string): Survey {
 
 /** What was left out of CI's checks must not come back under another name. */
 function isRuledOut(run: string, { hazards, kinds }: Vetting, { checks, ciOnly }: Learned): boolean {
-  if (checks.length + ciOnly.length === 0) return false;
+  const isSame = (one: CiCheck | CiOnly) => one.run === run && one.cwd === ".";
+  if (checks.length + ciOnly.length === 0 || checks.some(isSame)) return false;
   const needsMore = ciOnly.some(({ obstacle }) => obstacle === "service" || obstacle === "secret");
   return (
-    ciOnly.some((one) => one.run === run && one.cwd === ".") ||
+    ciOnly.some(isSame) ||
     hazards.some(({ hazard }) => hazard !== "unseen") ||
     (needsMore && (kinds.includes("tests") || hazards.length > 0))
   );
