@@ -58,11 +58,10 @@ export interface PayloadShapes
 }
 
 export interface CallShape {
-  /** As its entry passes it to the launcher. */
+  /** Such a payload holds this text, and then one of those. */
   event: string;
-  /** Such a payload holds one of these texts. */
   tools: string[];
-  /** The key, later in it, of its command or its path. */
+  /** The key, later still, of its command or its path. */
   key: string;
 }
 

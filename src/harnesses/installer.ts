@@ -52,7 +52,7 @@ export interface HookCommands {
 }
 
 export interface HookUse {
-  /** Passed as an argument, for a harness whose payload does not name its event, or for the launcher's sieve. */
+  /** Passed as an argument, for a harness whose payload does not name its event. */
   event?: string;
   /** For the start of a session: the reply that shows the user a line, should Onus not be installed. */
   notice?(text: string): JsonObject;

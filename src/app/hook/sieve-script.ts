@@ -16,7 +16,7 @@ export interface Turn {
 
 /**
  * Shell code that sets `onus_idle` for a payload which no gate needs, and which the transcript shows well enough. The launcher
- * sources it with the payload's start in `$onus_head` and the event in `$2`. It starts no process, as each costs a millisecond.
+ * sources it with the payload's start in `$onus_head`. It starts no process, as each costs a millisecond.
  */
 export function sieveScript(
   shapes: PayloadShapes,
@@ -41,7 +41,7 @@ for onus_file in ${quoteWords(settingsFiles)}; do
   [ ! -e "$onus_file" ] || [ "$onus_sieve" -nt "$onus_file" ] || return
 done
 ${[field(shapes.session, sessionId), field(shapes.folder, cwd)].map(requirement).join("\n")}
-case $2$onus_head in
+case $onus_head in
 ${sifted.map(branch).join("\n")}
   *) false ;;
 esac && onus_idle=yes`;
@@ -78,7 +78,7 @@ const VALUE = `onus_take() {
 
 function branch([{ event, tools, key }, test]: [CallShape, string]): string {
   const opening = `"${key}":"`;
-  const patterns = tools.map((tool) => `${event}${holding(tool)}${quoteWords([opening])}*`);
+  const patterns = tools.map((tool) => `*${quoteWords([event])}${holding(tool)}${quoteWords([opening])}*`);
   return `  ${patterns.join(" | ")}) onus_take ${quoteWords([opening])} && ${test} ;;`;
 }
 

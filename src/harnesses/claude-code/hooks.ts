@@ -7,7 +7,7 @@ import type { CallShape, HookAdapter, HookCall } from "../harness.ts";
 import { toCall, toResult } from "./tools.ts";
 
 const shape = (event: string, names: string[], key: string): CallShape => ({
-  event,
+  event: `"hook_event_name":"${event}"`,
   tools: names.map((name) => `"tool_name":"${name}"`),
   key,
 });

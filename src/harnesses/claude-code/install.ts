@@ -24,12 +24,11 @@ export const installer: Installer = {
     const command = single();
     const step = { hooks: [{ type: "command", command, timeout: STEP_TIMEOUT_SECONDS }] };
     const stop = { hooks: [{ type: "command", command, timeout: STOP_TIMEOUT_SECONDS }] };
-    const sifted = (event: string) => ({ hooks: [{ ...step.hooks[0], command: single({ event }) }] });
     return {
       SessionStart: { hooks: [{ ...step.hooks[0], command: single(AS_SYSTEM_MESSAGE) }] },
       UserPromptSubmit: step,
-      PreToolUse: { matcher: WRITING_TOOLS, ...sifted("PreToolUse") },
-      PostToolUse: { matcher: RECORDED_TOOLS, ...sifted("PostToolUse") },
+      PreToolUse: { matcher: WRITING_TOOLS, ...step },
+      PostToolUse: { matcher: RECORDED_TOOLS, ...step },
       PostToolUseFailure: { matcher: RECORDED_TOOLS, ...step },
       Stop: stop,
       SubagentStop: stop,

@@ -103,11 +103,12 @@ test("a rule that is saved in mid-turn holds at once, on a payload that reaches 
 
 test("of the edits since a run, the first to change source is journalled, and outdates it with no transcript", async () => {
   const { box, send, startsNode } = await turn();
-  const edit = (name, oldString, newString) => {
+  const edit = (name, old_string, new_string) => {
     const filePath = join(box.project, name);
-    writeFiles(box.project, { [name]: newString });
-    const tool_response = { filePath, oldString, newString };
-    return startsNode(call("PostToolUse", "Edit", { file_path: filePath }, { tool_response }));
+    writeFiles(box.project, { [name]: new_string });
+    return startsNode(
+      call("PostToolUse", "Edit", { file_path: filePath, old_string, new_string }, { tool_response: {} }),
+    );
   };
   expect([await edit("sum.js", "", "a()"), await edit("sum.js", "a()", "b()")]).toEqual([true, false]);
   await send(after("node --test", "# pass 1\n# fail 0"));

@@ -30,7 +30,7 @@ onus_node=${shellQuote(node)}
 
 # Most calls of a turn cannot matter. For each session at work, Onus leaves a sieve: shell code that knows them.
 unset onus_head onus_idle
-case \${2-} in PreToolUse | PostToolUse)
+if [ "$*" = hook ] && [ ! -t 0 ]; then
   for onus_sieve in "\${ONUS_HOME:-\${XDG_STATE_HOME:-$HOME/.local/state}/onus}"/sieves/*; do
     case $onus_sieve in /*) [ -O "$onus_sieve" ] || continue ;; *) break ;; esac
     [ "\${onus_head+read}" ] || onus_head=$(command -p dd bs=8192 count=1)
@@ -42,7 +42,7 @@ case \${2-} in PreToolUse | PostToolUse)
     [ \${#onus_head} -lt 2000 ] || command -p cat >/dev/null
     exit 0
   done 2>/dev/null
-esac
+fi
 
 # Onus always exits 0, so any other status is that of a Node which could not start it. That rules out exec, and a
 # shell passes a signal on only to a job that it waits for. Such a job gets stdin only by another descriptor.
