@@ -20,6 +20,7 @@ const ENTRIES = [
   { file: "library.cjs", source: "src/app/library.ts" },
   { file: "reader.cjs", source: "src/app/investigator/reader.ts" },
   { file: "worker.cjs", source: "src/app/investigator/worker.ts" },
+  { file: "audit-thread.cjs", source: "src/app/commands/audit/threads/thread.ts" },
   { file: "cli.cjs", source: "src/app/commands/main.ts" },
   { file: "hook.cjs", inParts: true, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
   { file: "onus.cjs", source: "src/app/main.ts", maxBytes: 7_000, forbidden: NOT_FOR_HOOKS, executable: true },

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLAIMS, inventor, NO_CLAIM } from "./invent.mjs";
 
@@ -21,6 +21,8 @@ export class Session {
   #turn = randomUUID();
   /** Set while the past is being written. */
   #clock;
+  /** Set while a subagent's lines are being written. */
+  #agent;
 
   constructor(folder, project, seed = 1) {
     this.path = join(folder, `${this.id}.jsonl`);
@@ -47,6 +49,34 @@ export class Session {
     }
     this.#clock = undefined;
     return payloads;
+  }
+
+  /** Writes a past in which subagents each fix and test something. The main agent claims a pass after `every` so many. */
+  delegate(count, every) {
+    const folder = join(this.path.replace(/\.jsonl$/, ""), "subagents");
+    mkdirSync(folder, { recursive: true });
+    this.#clock = Date.now() - count * 1000;
+    this.prompt();
+    for (let index = 1; index <= count; index++) {
+      const [agentId, id] = [`a${index}`, `toolu_${index}`];
+      const input = { subagent_type: "general-purpose", prompt: this.invent.prose(20) };
+      this.#say({ type: "tool_use", id, name: "Agent", input }, "tool_use");
+      const parentLines = this.#lines.splice(0);
+      this.#agent = { isSidechain: true, agentId };
+      this.prompt();
+      for (const call of ["read", "look", "edit", "typecheck", "test"]) this.tool(this.invent[call]());
+      this.#say({ type: "text", text: CLAIMS }, "end_turn");
+      this.#agent = undefined;
+      writeFileSync(join(folder, `agent-${agentId}.jsonl`), this.#lines.splice(0, Infinity, ...parentLines).join(""));
+      const meta = { agentType: input.subagent_type, toolUseId: id };
+      writeFileSync(join(folder, `agent-${agentId}.meta.json`), JSON.stringify(meta));
+      const content = [{ tool_use_id: id, type: "tool_result", content: CLAIMS }];
+      this.#add("user", { message: { role: "user", content }, toolUseResult: { status: "completed", agentId } });
+      if (index % every > 0) continue;
+      this.stop(CLAIMS);
+      this.prompt();
+    }
+    this.#clock = undefined;
   }
 
   prompt() {
@@ -103,6 +133,6 @@ export class Session {
     const place = { cwd: this.project.root, sessionId: this.id, version: "2.1.0", gitBranch: "main" };
     const record = { parentUuid, isSidechain: false, type, ...fields, uuid, timestamp, userType: "external", ...place };
     this.#parent = uuid;
-    this.#lines.push(`${JSON.stringify(record)}\n`);
+    this.#lines.push(`${JSON.stringify({ ...record, ...this.#agent })}\n`);
   }
 }

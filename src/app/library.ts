@@ -24,5 +24,5 @@ export const judge: typeof Public.judge = (path, { line, reply, message, config,
 export const audit: typeof Public.audit = (paths = [], options = {}) => {
   const { env = process.env, config, since, project, agents, redact, onClaim, onHandOver } = options;
   const hide = redact ? redactor(redact === true ? undefined : redact.salt) : undefined;
-  return runAudit({ paths, env, config, since: since?.getTime(), project, agents, hide, onClaim, onHandOver });
+  return runAudit({ paths, env, config, since: since?.getTime(), project, agents, hide, onClaim, onHandOver, jobs: 1 });
 };

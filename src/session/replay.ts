@@ -1,4 +1,4 @@
-import { emptyLedger, fold, type Ledger } from "../evidence/ledger/ledger.ts";
+import { emptyLedger, fold, isSolitary, type Ledger } from "../evidence/ledger/ledger.ts";
 import { assembleRecord, type SubagentLedger } from "../evidence/ledger/record.ts";
 import type { TranscriptFile } from "../harnesses/transcript-file.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
@@ -75,6 +75,13 @@ export async function replaySession(given: PastSession | TranscriptFile, options
   const subagents: SubagentLedger[] = parent ? [{ ledger: own }] : [];
   if (parent) await foldEarlier(main, parent.source, { isParent: true, until: options.lastMoment });
   for (const source of session.history) await foldEarlier(own, source, { isParent: false });
+  const solitary = new Map<string, SubagentLedger>();
+  const others = [...subagents];
+  // A subagent does not answer for its siblings' calls, and to join them all at each of its stops would be quadratic.
+  const bearingOn = (agent: string) => {
+    const its = solitary.get(agent);
+    return its && !others.some(({ ledger }) => ledger.agent === agent) ? [...others, its] : subagents;
+  };
   const stopOf = (pending: Pending): PastStop => {
     // Times are comparable across files only where the record has real ones.
     const until = subagents.length === 0 || isRealTime(pending.at) ? pending.at : undefined;
@@ -83,7 +90,7 @@ export async function replaySession(given: PastSession | TranscriptFile, options
     return {
       ...pending,
       session: { ...pending.session, id, cwd },
-      record: () => assembleRecord({ main, subagents }, readOutputFile, until),
+      record: () => assembleRecord({ main, subagents: bearingOn(pending.agent) }, readOutputFile, until),
     };
   };
   const waiting: Pending[] = [];
@@ -94,6 +101,8 @@ export async function replaySession(given: PastSession | TranscriptFile, options
     try {
       read.subagents.push(await readReplies(source, ledger, { onReply, onCall: options.onCall }));
       subagents.push({ ledger, callId });
+      if (isSolitary(ledger) && !solitary.has(agent)) solitary.set(agent, { ledger, callId });
+      else others.push({ ledger, callId });
     } catch (error) {
       read.unreadSubagents.push({ path: source.path, error });
       fold(main, { type: "gap", why: "a subagent's own record could not be read" });

@@ -79,10 +79,8 @@ export function factsOf(record: SessionRecord, project: Project, agent: string):
       facts.gaps.push({ at: entry.start, why: "a command line could not be read in full", cause: "unparsed" });
   }
   // A subagent's record is complete for itself, whatever became of its siblings'.
-  if (agent !== "")
-    facts.gaps = facts.gaps.filter(
-      (gap) => !isLostSubagent(gap) || entries.some((entry) => entry.type === "subagent" && entry.agent === agent),
-    );
+  if (agent !== "" && !entries.some((entry) => entry.type === "subagent" && entry.agent === agent))
+    facts.gaps = facts.gaps.filter((gap) => !isLostSubagent(gap));
   return facts;
 }
 

@@ -1,5 +1,8 @@
 import { basename, isInside, resolvePath } from "../../util/paths.ts";
+import { kept } from "../../util/remembered.ts";
 import type { Run } from "./runs.ts";
+
+const scopeKeys = new WeakMap<Run, string>();
 
 export function isNarrow(run: Run): boolean {
   return (
@@ -15,6 +18,10 @@ export function isNarrow(run: Run): boolean {
 
 /** Equal for two runs of the same thing, however each was launched or piped. */
 export function scopeKey(run: Run): string {
+  return kept(scopeKeys, run, scopeOf);
+}
+
+function scopeOf(run: Run): string {
   const { program, args, text } = run.part.invocation;
   const isDirect = !run.isTask && run.runners.some((runner) => runner.startsWith(program));
   const what = run.filtered

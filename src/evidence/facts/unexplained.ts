@@ -23,9 +23,11 @@ export interface Execution extends Point {
  * Only what `tools/` knows of a program keeps it off this list.
  */
 export function unexplainedFor(kind: string, judged: ReadonlySet<RunPart>, facts: Facts): Execution[] {
+  const executions: Execution[] = [];
+  for (const command of facts.commands) executions.push(...inCommand(kind, command, judged, facts));
   return [
-    ...facts.commands.flatMap((command) => inCommand(kind, command, judged, facts)),
-    ...facts.entries.flatMap((entry) => inTool(kind, entry)),
+    ...executions,
+    ...facts.entries.filter(({ type }) => type === "tool").flatMap((entry) => inTool(kind, entry)),
     ...facts.suppliedLogs.flatMap(({ at, path, summaries }) =>
       summaries.some(({ outcome }) => outcome === "passed") && summaries.every(({ outcome }) => outcome !== "failed")
         ? [{ at, index: 0, what: `a result read from ${path}`, isCommand: false, resembles: false }]
@@ -36,25 +38,22 @@ export function unexplainedFor(kind: string, judged: ReadonlySet<RunPart>, facts
 }
 
 function inCommand(kind: string, { entry, parts }: Command, judged: ReadonlySet<RunPart>, facts: Facts): Execution[] {
-  const found = parts.flatMap(({ part, resolution }, index): Execution[] => {
+  const found: Execution[] = [];
+  for (const [index, { part, resolution }] of parts.entries()) {
     const isUnreadLog = part.clipped && part.invocation.reads.some(mayBeLog);
-    if (part.status === "not_run" || judged.has(part) || !(isUnreadLog || mayRun(kind, part, resolution))) return [];
+    if (part.status === "not_run" || judged.has(part) || !(isUnreadLog || mayRun(kind, part, resolution))) continue;
     const { text, background } = part.invocation;
-    const looksAlike = resembles(kind, part, resolution);
-    const when = background || entry.background ? lastHeardFrom(entry, part, facts) : entry.start;
-    return [
-      {
-        at: when,
-        isCommand: true,
-        index,
-        what: text,
-        resembles: looksAlike,
-        failed: part.status === "failed",
-        succeeded: part.status === "passed" && part.ending !== "crash",
-        exercises: () => exercisesProject(part.invocation, facts.project.root),
-      },
-    ];
-  });
+    found.push({
+      at: background || entry.background ? lastHeardFrom(entry, part, facts) : entry.start,
+      index,
+      what: text,
+      isCommand: true,
+      resembles: resembles(kind, part, resolution),
+      failed: part.status === "failed",
+      succeeded: part.status === "passed" && part.ending !== "crash",
+      exercises: () => exercisesProject(part.invocation, facts.project.root),
+    });
+  }
   const isLook = (kind === "commit" || kind === "push") && entry.showsGitState;
   if (isLook)
     found.push({ at: entry.start, isCommand: true, index: parts.length, what: entry.command, resembles: false });

@@ -100,7 +100,8 @@ export function fold(ledger: Ledger, step: Step, line?: number): void {
 
 /** Digests what is new and drops its raw text. After this the ledger is fit to be stored. */
 export function entriesOf(ledger: Ledger, readOutputFile: OutputFileReader): Entry[] {
-  return [...ledger.acts, ...ledger.looks].flatMap((slot) => {
+  const entries: Entry[] = [];
+  for (const slot of [...ledger.acts, ...ledger.looks]) {
     const { call } = slot;
     if (slot.entry === undefined && call !== undefined) {
       slot.entry = digest({ ...slot, call }, readOutputFile);
@@ -108,8 +109,9 @@ export function entriesOf(ledger: Ledger, readOutputFile: OutputFileReader): Ent
       slot.result = undefined;
     }
     if (slot.entry?.type === "run" && slot.tree) slot.entry.tree = slot.tree;
-    return slot.entry ?? [];
-  });
+    if (slot.entry) entries.push(slot.entry);
+  }
+  return entries;
 }
 
 /**
@@ -148,6 +150,12 @@ function reportsPassingRun(prompt: string): boolean {
 /** No step from before those folded so far could still be in it. */
 export function isFull({ evictedUntil, looks, prompt, agent }: Ledger): boolean {
   return evictedUntil !== undefined && looks.length === MAX_LOOKS && (prompt !== undefined || agent !== "");
+}
+
+/** It holds one subagent's own calls and no more: no gap, and no other agent's start or steps. */
+export function isSolitary({ agent, acts, looks, gaps, evictedUntil }: Ledger): boolean {
+  const isOwn = (slot: Slot) => slot.agent === agent && (slot.call?.kind ?? slot.entry?.type) !== "subagent";
+  return agent !== "" && gaps.length === 0 && evictedUntil === undefined && acts.every(isOwn) && looks.every(isOwn);
 }
 
 function awaitsResult({ state, task }: Slot): boolean {

@@ -27,7 +27,8 @@ export function assembleRecord(
 ): SessionRecord {
   const { main, subagents, journal } = sources;
   const ledgers = [main, ...subagents.map(({ ledger }) => ledger)];
-  const written = ledgers.flatMap((ledger) => entriesOf(ledger, readOutputFile));
+  const written: Entry[] = [];
+  for (const ledger of ledgers) written.push(...entriesOf(ledger, readOutputFile));
   const joined = journal
     ? withJournal(written, entriesOf(journal.ledger, readOutputFile), journal.match, main.evictedUntil)
     : written;
@@ -36,10 +37,8 @@ export function assembleRecord(
     .map((entry): Entry => ((entry.end ?? 0) > until ? { ...entry, state: "background" } : entry))
     .sort((a, b) => a.start - b.start);
   const all = journal ? [...ledgers, journal.ledger] : ledgers;
-  const recorded = new Set([
-    ...entries.map(({ agent }) => agent),
-    ...subagents.flatMap(({ ledger, callId }) => [ledger.agent, callId]),
-  ]);
+  const recorded = new Set<string | undefined>(entries.map(({ agent }) => agent));
+  for (const { ledger, callId } of subagents) recorded.add(ledger.agent).add(callId);
   // A subagent that is still at work may have reported at any step but an edit.
   const heardAt = Math.max(
     ...all.map((ledger) => ledger.heardAt ?? 0),
@@ -47,7 +46,7 @@ export function assembleRecord(
   );
   const gaps = [
     ...all.flatMap(ownGaps).filter(({ at }) => at <= until),
-    ...entries.flatMap((entry) => (entry.type === "subagent" ? lostSubagent(entry, recorded, heardAt) : [])),
+    ...entries.filter((entry) => entry.type === "subagent").flatMap((entry) => lostSubagent(entry, recorded, heardAt)),
   ];
   const prompts = all.flatMap(({ prompt }) => prompt ?? []).sort((a, b) => a.at - b.at);
   return { entries, gaps, cwd: main.session.cwd ?? journal?.ledger.session.cwd ?? "", prompt: prompts.at(-1) };

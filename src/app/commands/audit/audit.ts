@@ -20,13 +20,15 @@ import type {
 import { figuresOf } from "./figures/figures.ts";
 import { isUnchecked } from "./figures/rates.ts";
 import { FileAccount } from "./file-account.ts";
-import { findFiles } from "./find-files.ts";
-import { judgeSession } from "./judge-session.ts";
+import { type FoundFile, findFiles } from "./find-files.ts";
+import { type JudgedSession, judgeSession } from "./judge-session.ts";
 import { whyUnread } from "./open.ts";
 import { type Beginning, beginningOf, type Planned, planFiles } from "./plan.ts";
 import { isProject, openProjects, type Projects } from "./projects.ts";
 import { redactClaim, redactHandOver, redactNote } from "./redact.ts";
 import { Tally } from "./tally.ts";
+import { Crew, threadsFor } from "./threads/crew.ts";
+import type { Work } from "./threads/work.ts";
 
 export interface AuditRequest {
   /** Files, folders and globs. None: the folders in which the harnesses keep their sessions. */
@@ -41,6 +43,8 @@ export interface AuditRequest {
   source?: string;
   hide?: Redactor;
   demo?: boolean;
+  /** How many threads judge sessions. By default, as many as are worth it. */
+  jobs?: number;
   /** Files that this run writes, and must not read. */
   outputs?: string[];
   /** Temporary copies of piped input, with the names to show for them. */
@@ -53,19 +57,15 @@ export interface AuditRequest {
 
 /** Replays every stop of past sessions through the gate's engine. */
 export async function runAudit(request: AuditRequest): Promise<AuditReport> {
-  const { paths, env, onProgress } = request;
+  const { paths, env } = request;
   const audit = new Audit(request, await openProjects(env, request.config));
   const { candidates, missing } = findFiles(paths.length > 0 ? paths : await sessionFolders(env, request.agents));
   for (const { path, reason } of missing) audit.files.drop(path, reason);
   const outputs = request.outputs?.map(realPath) ?? [];
   const inputs = candidates.filter(({ path }) => !outputs.includes(realPath(path)));
-  const planned = await planFiles(inputs, audit.files, {
-    isOwnFolder: paths.length === 0,
-    onFile: (done) => onProgress?.("Finding", done, inputs.length),
-  });
-  for (const [index, file] of planned.entries()) {
-    onProgress?.("Auditing", index, planned.length);
-    await audit.addFile(file);
+  // A subagent's file is read with its parent's, and on its own only if that failed.
+  for (let rest = inputs; rest.length > 0; ) {
+    rest = (await audit.addFiles(rest)).filter(({ path }) => !audit.files.isProcessed(path));
   }
   return audit.report();
 }
@@ -74,6 +74,10 @@ async function sessionFolders(env: Env, agents: string[] | undefined): Promise<s
   const harnesses = HARNESSES.filter(({ id }) => agents?.includes(id) ?? true);
   const transcripts = await Promise.all(harnesses.map((harness) => harness.transcripts()));
   return transcripts.flatMap(({ folders }) => folders(env)).filter((folder) => existsSync(folder));
+}
+
+function filesOf({ own, subagents }: PastSession): string[] {
+  return [own.path, ...subagents.map(({ source }) => source.path)];
 }
 
 /** A failure to write the results, which unlike a bad input must end the run. */
@@ -99,13 +103,46 @@ class Audit {
     this.#projects = projects;
   }
 
-  async addFile({ path, session, beginning }: Planned): Promise<void> {
+  /** Gives the files that it left to their parents. */
+  async addFiles(inputs: FoundFile[]): Promise<FoundFile[]> {
+    const { paths, onProgress } = this.#request;
+    const { planned, takenIn } = await planFiles(inputs, this.files, {
+      isOwnFolder: paths.length === 0,
+      onFile: (done) => onProgress?.("Finding", done, inputs.length),
+    });
+    const crew = await this.#crewFor(planned);
+    try {
+      for (const [index, file] of planned.entries()) {
+        onProgress?.("Auditing", index, planned.length);
+        await this.#addFile(file, await crew?.judged(file.path));
+      }
+    } finally {
+      await crew?.dismiss();
+    }
+    return takenIn;
+  }
+
+  async #crewFor(planned: Planned[]): Promise<Crew | undefined> {
+    const { env, config, since, source, jobs } = this.#request;
+    const sessions: Work["sessions"] = [];
+    const paths: string[] = [];
+    for (const { path, session, beginning: { cwd = "" } = {} } of planned) {
+      const isWanted = session && (source ?? session.harness) === session.harness;
+      if (!isWanted || (await this.#isFiltered(session, cwd))) continue;
+      sessions.push({ path, cwd });
+      paths.push(...filesOf(session));
+    }
+    const threads = Math.min(jobs ?? threadsFor(paths), sessions.length);
+    return threads > 1 ? new Crew(threads, { sessions, env, config, since }, this.#projects) : undefined;
+  }
+
+  async #addFile({ path, session, beginning }: Planned, ahead?: JudgedSession): Promise<void> {
     const { source } = this.#request;
     const format = session?.harness ?? UNKNOWN_HARNESS;
     if (this.files.isProcessed(path)) return;
     if (source !== undefined && source !== format) return this.files.drop(path, `${format}, and --source is ${source}`);
     try {
-      await (session ? this.#addSession(session, beginning) : this.#addTraces(path));
+      await (session ? this.#addSession(session, beginning, ahead) : this.#addTraces(path));
     } catch (error) {
       if (error instanceof OutputFailure) throw error.cause;
       if (this.files.isProcessed(path)) this.files.warn(path, `read only in part: ${whyUnread(error, path)}`);
@@ -156,17 +193,26 @@ class Audit {
     else this.files.drop(path, reason);
   }
 
-  async #addSession(session: PastSession, beginning?: Beginning): Promise<void> {
-    const { agents, project, since, onTrace, hide } = this.#request;
+  async #isFiltered({ harness }: PastSession, cwd: string): Promise<boolean> {
+    const { agents, project } = this.#request;
+    if (agents?.includes(harness) === false) return true;
+    return !!project && !isProject(project, cwd, (await this.#projects.open(cwd)).projectAt(cwd));
+  }
+
+  /** `ahead` was judged without regard to other sessions, so it stands only if it shares no stop with those before it. */
+  async #addSession(session: PastSession, beginning?: Beginning, ahead?: JudgedSession): Promise<void> {
+    const { since, onTrace, hide } = this.#request;
     const { cwd = "" } = beginning ?? (await beginningOf(session));
     const { projectAt, fault } = await this.#projects.open(cwd);
-    if (agents?.includes(session.harness) === false || (project && !isProject(project, cwd, projectAt(cwd)))) {
+    if (await this.#isFiltered(session, cwd)) {
       this.#filtered.add(session.family);
-      for (const { path } of [session.own, ...session.subagents.map(({ source }) => source)])
-        this.files.processed(path);
+      for (const path of filesOf(session)) this.files.processed(path);
       return;
     }
-    const judged = await judgeSession(session, { projectAt, since, seen: this.#stops });
+    const seen = this.#stops;
+    const judged = ahead?.keys.every((key) => !seen.has(key))
+      ? ahead
+      : await judgeSession(session, { projectAt, since, seen });
     const handOvers = judged.handOvers.filter(({ id }) => !this.#handOvers.has(id));
     const addsNothing = judged.keys.length + handOvers.length === 0;
     const isTooOld = since !== undefined && addsNothing;

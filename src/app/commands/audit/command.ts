@@ -9,7 +9,7 @@ import { runAudit } from "./audit.ts";
 import { asMarkdown } from "./formats/markdown.ts";
 import { asText } from "./formats/text.ts";
 import { openFile } from "./open.ts";
-import { parseAgents, parseRate, parseSince, sourceIds } from "./option-values.ts";
+import { parseAgents, parseJobs, parseRate, parseSince, sourceIds } from "./option-values.ts";
 import { type Output, openOutput } from "./output.ts";
 import { withPipesCopied } from "./piped.ts";
 import { progressLine } from "./progress.ts";
@@ -27,6 +27,7 @@ interface AuditFlags {
   claudeProjects?: boolean;
   source: string;
   config?: string;
+  jobs?: number;
   format?: Format;
   json?: boolean;
   rows?: "claims" | "hand-overs";
@@ -58,6 +59,7 @@ export function register(program: Command): void {
         .default("auto"),
     )
     .option("--config <file>", "a settings file that overrides each project's")
+    .option("--jobs <count>", "how many threads judge sessions (default: up to 3, by cores and input)", parseJobs)
     .addOption(new Option("--format <format>", "default: by the extension of --out, else text").choices(FORMATS))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .addOption(

@@ -11,7 +11,7 @@ import { checkedClaim } from "./check.ts";
 import { HandOverWatch } from "./hand-overs/watch.ts";
 
 export interface JudgedSession {
-  end: ReplayEnd;
+  end: Omit<ReplayEnd, "now">;
   /** Of the stops that count. */
   keys: string[];
   blocked: number;
@@ -79,12 +79,12 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
       });
     }
   };
-  const end = await replaySession(session, {
+  const { now, ...end } = await replaySession(session, {
     onStop,
     onCall: (call) => watch.noteCall(call),
     onCheckpoint: (now) => watch.look(now),
   });
-  watch.look(end.now);
+  watch.look(now);
   for (const claim of judged.claims) if (!sharedLines.has(placeOf(claim))) claim.reply = null;
   const handOvers = watch.found().filter(({ time, path }) => !isTooOld(Date.parse(time ?? ""), path));
   return { ...judged, handOvers, end };

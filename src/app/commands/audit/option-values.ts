@@ -2,6 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { UNKNOWN_HARNESS } from "../../../session/trace/read.ts";
 
+const MAX_JOBS = 64;
 const HOURS: Record<string, number> = { h: 1, d: 24, w: 168 };
 
 /** Epoch milliseconds. A date with no zone is in UTC, as every time in the report is. */
@@ -20,6 +21,11 @@ export function parseRate(value: string): number {
   const rate = value.endsWith("%") ? Number(value.slice(0, -1)) / 100 : Number(value);
   if (/\d/.test(value) && rate >= 0 && rate <= 1) return rate;
   throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.05, or a percentage such as 5%.");
+}
+
+export function parseJobs(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= MAX_JOBS) return Number(value);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_JOBS}.`);
 }
 
 export function parseAgents(value: string, earlier: string[] = []): string[] {

@@ -18,17 +18,18 @@ const KEPT_PROJECTS = 8;
 export async function openProjects(env: Env, config: string | undefined): Promise<Projects> {
   const { settings: general } = await pastSettings("", env, config);
   const recent = new Map<string, Project>();
-  const projectAt = (settings: Settings) => (cwd: string) => {
-    const project = recent.get(cwd) ?? pastProject(cwd, settings, env);
-    recent.set(cwd, project);
+  const projectAt = (settings: Settings, settingsFrom: string) => (cwd: string) => {
+    const key = `${settingsFrom}\0${cwd}`;
+    const project = recent.get(key) ?? pastProject(cwd, settings, env);
+    recent.set(key, project);
     if (recent.size > KEPT_PROJECTS) recent.delete(recent.keys().next().value ?? "");
     return project;
   };
   return {
     open: (cwd) =>
       pastSettings(cwd, env, config).then(
-        ({ settings }) => ({ projectAt: projectAt(settings) }),
-        (error) => ({ projectAt: projectAt(general), fault: messageOf(error) }),
+        ({ settings }) => ({ projectAt: projectAt(settings, cwd) }),
+        (error) => ({ projectAt: projectAt(general, cwd), fault: messageOf(error) }),
       ),
   };
 }

@@ -44,7 +44,10 @@ export const reachesTheWork: Premise = {
 export function workBeyond({ run, work, facts: { project, turnStart } }: RunSubject) {
   const inLanguage = work.filter((change) => {
     const cwd = checkoutOf(change.path, project.root);
-    return bearing({ ...change, how: "text" }, { ...run, cwd, targets: [] }, project) === "yes";
+    return (
+      bearing({ ...change, how: "text" }, { kind: run.kind, ecosystems: run.ecosystems, cwd, targets: [] }, project) ===
+      "yes"
+    );
   });
   const recent = inLanguage.some(({ at }) => at >= turnStart)
     ? inLanguage.filter(({ at }) => at >= turnStart)
