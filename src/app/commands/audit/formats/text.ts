@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { counted, oneLine, printable } from "../../../../util/text.ts";
-import type { AuditReport, Ranking } from "../../../public/report.ts";
+import type { AuditFinding, AuditReport, Ranking } from "../../../public/report.ts";
 import { shareOf } from "../figures/rates.ts";
 import { claimSentence, handOverSentence, wordingOf, worstFirst } from "../words/findings.ts";
 import * as phrases from "../words/phrases.ts";
@@ -30,22 +30,28 @@ export function asText(report: AuditReport, screen: Screen): string {
       .filter((lines) => lines.length > 0)
       .map((lines) => lines.flatMap((line) => laidOut(line, screen)).join("\n"))
       .join("\n\n");
-  const text = written([
-    claimLines(report),
-    ...(report.sessions > 0 ? [handOverLines(report), directionLines(report)] : []),
-    next,
-    ...findingSections(report),
+  const fits = (text: string) => text.split("\n").length <= SCREEN_LINES;
+  const summaryWith = (worst: AuditFinding[]) =>
+    written([
+      claimLines(report, worst),
+      ...(report.sessions > 0 ? [handOverLines(report), directionLines(report)] : []),
+      next,
+    ]);
+  const worst = worstFirst(report.findings).slice(0, WORST_FINDINGS);
+  while (worst.length > 1 && !fits(summaryWith(worst))) worst.pop();
+  const details = written([
+    ...findingSections(report, worst),
     notJudgedLines(report),
     ...rankingSections(report),
     accountLines(report),
   ]);
+  const text = `${summaryWith(worst)}\n\n${details}`;
   // A terminal shows the end of a long report.
-  return text.split("\n").length > SCREEN_LINES ? `${text}\n\n${written([next])}` : text;
+  return fits(text) ? text : `${text}\n\n${written([next])}`;
 }
 
-function claimLines(report: AuditReport): Line[] {
-  const { demo, redacted, claims, findings } = report;
-  const worst = worstFirst(findings).slice(0, WORST_FINDINGS);
+function claimLines(report: AuditReport, worst: AuditFinding[]): Line[] {
+  const { demo, redacted, claims } = report;
   return [
     ...(demo ? [{ text: `Demo: ${phrases.SAMPLES_LABEL}` }] : []),
     ...(redacted ? [{ text: phrases.REDACTED }] : []),
@@ -77,8 +83,7 @@ function directionLines({ overview, claims, handOvers }: AuditReport): Line[] {
   ];
 }
 
-function findingSections({ findings, handOvers }: AuditReport): Line[][] {
-  const claims = worstFirst(findings).slice(0, WORST_FINDINGS);
+function findingSections({ findings, handOvers }: AuditReport, claims: AuditFinding[]): Line[][] {
   const sent = handOvers.findings.slice(0, WORST_FINDINGS);
   const isPartial = claims.length < findings.length || sent.length < handOvers.findings.length;
   const pasted = (text: string): Line => ({ text, indent: 2, style: "dim", verbatim: true });
@@ -117,33 +122,14 @@ function rankingSections({ overview }: AuditReport): Line[][] {
   );
 }
 
-/** Every name is shown. Those with nothing to rank by share a paragraph. */
 function rankingLines(ranking: Ranking): Line[] {
-  const together = (label: string, groups: Ranking): Line[] =>
-    groups.length === 0
-      ? []
-      : [
-          {
-            text: `${label}: ${groups.map(({ name, bad, judged }) => `${name} ${bad}/${judged}`).join(", ")}`,
-            indent: 2,
-          },
-        ];
-  return [
-    ...ranking
-      .filter(({ ranked, bad }) => ranked && bad > 0)
-      .map((group) => ({
-        text: `${phrases.roughly(shareOf(group))} ${group.name}: ${group.bad}/${group.judged} (${phrases.range(group)})`,
-        indent: 2,
-      })),
-    ...together(
-      "None",
-      ranking.filter(({ ranked, bad }) => ranked && bad === 0),
-    ),
-    ...together(
-      "Too few to rank",
-      ranking.filter(({ ranked }) => !ranked),
-    ),
-  ];
+  const rows = ranking
+    .filter(({ ranked, bad }) => ranked && bad > 0)
+    .map(
+      (group) =>
+        `${phrases.roughly(shareOf(group))} ${group.name}: ${group.bad}/${group.judged} (${phrases.range(group)})`,
+    );
+  return [...rows, ...phrases.unlisted(ranking)].map((text) => ({ text, indent: 2 }));
 }
 
 function accountLines(report: AuditReport): Line[] {

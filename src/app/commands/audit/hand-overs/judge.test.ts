@@ -44,6 +44,7 @@ test.each([
   ["a failure", [change(), red(), send()], "red"],
   ["a failure behind a pipe", [change(), sh("npx vitest run | tail -3", FAIL), send()], "red"],
   ["a failure beside a check that passed", [change(), red(), lint(), send()], "red"],
+  ["a failure beside a pass in another language", [change(), red(), sh("pytest", PY_PASS), send()], "red"],
   ["a failure of code from before the session", [red(), push()], "red"],
   ["a failure that was mended", [change(), red(), edit("src/tax.ts"), green(), send()], "checked"],
   ["a failure, and a narrower pass", [change(), red(), greenFile(), send()], "unknown"],

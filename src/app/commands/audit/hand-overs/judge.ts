@@ -3,7 +3,7 @@ import type { Facts } from "../../../../evidence/facts/facts.ts";
 import { freshnessOf } from "../../../../evidence/facts/freshness.ts";
 import { bearing } from "../../../../evidence/facts/relevance.ts";
 import { isBefore, type Point, type Run } from "../../../../evidence/facts/runs.ts";
-import { covers, isNarrow } from "../../../../evidence/facts/scope.ts";
+import { covers, isNarrow, sharesEcosystem } from "../../../../evidence/facts/scope.ts";
 import { unexplainedFor } from "../../../../evidence/facts/unexplained.ts";
 import { account, changed, changedAfter, quoted } from "../../../../gates/claims/wording.ts";
 import { CHECK_KINDS, isCheckKind } from "../../../../model/claim.ts";
@@ -55,7 +55,10 @@ function asOf(run: Run, facts: Facts): Facts {
 
 function isStillRed(check: Run, checks: Run[], facts: Facts): boolean {
   if (!foundFault(check)) return false;
-  const isRetried = checks.some((later) => isBefore(check, later) && later.kind === check.kind && !foundFault(later));
+  const isRetried = checks.some(
+    (later) =>
+      isBefore(check, later) && later.kind === check.kind && sharesEcosystem(later, check) && !foundFault(later),
+  );
   const { spoiledBy, doubts } = freshnessOf(check, facts);
   const isReformatted = check.kind === "lint" && facts.changes.some((change) => isBefore(check, change));
   return !isRetried && spoiledBy.length + doubts.length === 0 && !isReformatted;
@@ -91,7 +94,7 @@ function sinceTheEdit(edit: Change, checks: Run[], facts: Facts): HandOverVerdic
       (later) => isBefore(failed, later) && later.kind === failed.kind && hasPassed(later) && covers(later, failed),
     );
   const contested = since.findLast((check) => foundFault(check) && !isMended(check));
-  const pass = since.findLast(hasPassed);
+  const pass = since.findLast((check) => hasPassed(check) && !check.secondary) ?? since.findLast(hasPassed);
   if (pass && !contested) return { state: "checked", cause: null, detail: account(pass), shownBy: [edit, pass] };
   return unknown(contested ? "uncontested" : "run-unclear", `${account(contested ?? last)} That does not settle it.`);
 }

@@ -1,5 +1,5 @@
 import { counted } from "../../../../util/text.ts";
-import type { AuditReport, Direction, FileNote, HandOverCounts, Rate } from "../../../public/report.ts";
+import type { AuditReport, Direction, FileNote, HandOverCounts, Ranking, Rate } from "../../../public/report.ts";
 import { ENOUGH, shareOf } from "../figures/rates.ts";
 
 export const SAMPLES_LABEL = "made-up sample sessions, not real data";
@@ -27,7 +27,7 @@ export function percent(share: number): string {
 
 /** To the whole per cent, unless that would show something as nothing. */
 export function roughly(share: number): string {
-  return share > 0 && share < 0.095 ? percent(share) : `${Math.round(100 * share)}%`;
+  return share > 1e-9 && share < 0.095 ? percent(share) : `${Math.round(100 * share)}%`;
 }
 
 export function range({ low, high }: Pick<Rate, "low" | "high">): string {
@@ -65,13 +65,14 @@ export function handOverHeadline({ total, unchecked, unknown }: HandOverCounts):
 export function handOverDetails({ total, unchecked, red, stale, never_run, unknown, ci }: HandOverCounts): string[] {
   if (total === unknown) return [];
   const states = `: ${red} with a check red, ${stale} changed after the run, ${never_run} never run`;
-  const failed = (of: "checked" | "unchecked") => `${ci[of].failed} of ${ci[of].seen} ${of}`;
-  const seen = (["unchecked", "checked"] as const).filter((of) => ci[of].seen > 0).map(failed);
+  const after = (of: "checked" | "unchecked") => `${ci[of].failed} of ${ci[of].seen} ${of}`;
+  const seen = (["unchecked", "checked"] as const).filter((of) => ci[of].seen > 0).map(after);
+  const unseen = unchecked > 0 && ci.unchecked.seen === 0 ? "; none saw it after an unchecked one" : "";
   return [
     `Pushes and pull requests${unchecked > 0 ? states : " all had a passing check"}.`,
     ...(unknown > 0 ? [`${unknown} more could not be judged.`] : []),
     seen.length > 0
-      ? `Where a session saw CI end, it failed after ${seen.join(" and ")}.`
+      ? `Where a session saw CI end, it failed after ${seen.join(" and ")}${unseen}.`
       : "No session saw how CI then ended.",
   ];
 }
@@ -108,6 +109,24 @@ export function fileNotes({ files }: AuditReport): (FileNote & { label: string }
     ...files.droppedReasons.map((note) => ({ ...note, label: "dropped" })),
     ...files.warnings.map((note) => ({ ...note, label: "warning" })),
   ];
+}
+
+/** The groups that need no row of their own, in a line for each reason. Every name is shown. */
+export function unlisted(ranking: Ranking): string[] {
+  const line = (label: string, groups: Ranking) =>
+    groups.length === 0
+      ? []
+      : `${label}: ${groups.map(({ name, bad, judged }) => `${name} ${bad}/${judged}`).join(", ")}`;
+  return [
+    line(
+      "None found",
+      ranking.filter(({ ranked, bad }) => ranked && bad === 0),
+    ),
+    line(
+      "Too few to rank",
+      ranking.filter(({ ranked }) => !ranked),
+    ),
+  ].flat();
 }
 
 export function whereAndWhen({ time, project }: { time: string | null; project: string | null }): string {

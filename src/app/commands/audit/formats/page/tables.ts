@@ -16,13 +16,12 @@ export function tables(report: AuditReport): Markup {
 
 function ranking(title: string, groups: Ranking): Interpolated {
   if (groups.length === 0) return false;
-  const ranked = groups.filter((group) => group.ranked);
-  const others = groups.filter((group) => !group.ranked);
+  const ranked = groups.filter((group) => group.ranked && group.bad > 0);
   const row = (group: Ranking[number]) =>
     html`<tr><th scope="row">${group.name}</th><td>${group.bad}/${group.judged}</td><td><b>${phrases.roughly(shareOf(group))}</b></td><td class="soft">${phrases.range(group)}</td></tr>`;
   return html`<section class="card"><h3>${title}</h3>
 ${ranked.length > 0 && html`<table><thead><tr><td></td><th scope="col">Count</th><th scope="col">Rate</th><th scope="col">95% interval</th></tr></thead><tbody>${ranked.map(row)}</tbody></table>`}
-${others.length > 0 && html`<p class="soft">Too few to rank: ${others.map(({ name, bad, judged }) => `${name} ${bad}/${judged}`).join(", ")}</p>`}</section>`;
+${phrases.unlisted(groups).map((line) => html`<p class="soft">${line}</p>`)}</section>`;
 }
 
 function notJudged({ overview }: AuditReport): Interpolated {
