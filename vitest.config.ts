@@ -13,13 +13,20 @@ export default defineConfig({
       project({
         name: "unit",
         include: ["{src,test}/**/*.test.ts"],
-        exclude: ["test/{e2e,live,fixtures}/**"],
+        exclude: ["test/{e2e,live,wine,fixtures}/**"],
         // Loading the source afresh for each file would cost more than the tests do.
         isolate: false,
         restoreMocks: true,
       }),
       project({ name: "e2e", include: ["test/e2e/**/*.test.ts"], globalSetup }),
       project({ name: "live", include: ["test/live/**/*.test.ts"], globalSetup }),
+      project({
+        name: "wine",
+        include: ["test/wine/**/*.test.ts"],
+        globalSetup,
+        hookTimeout: 600_000,
+        testTimeout: 180_000,
+      }),
     ],
   },
 });

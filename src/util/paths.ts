@@ -54,6 +54,11 @@ export function spelledUnder(root: string, path: string, real: (path: string) =>
   return moved(real(root), real(native)) ?? moved(root, native) ?? path;
 }
 
+/** By spelling alone: slashes, the drive letter, and case where that is ignored. */
+export function isSamePath(one: string, other: string): boolean {
+  return foldedCase(one, normalisePath(one)) === foldedCase(one, normalisePath(other));
+}
+
 /** `text` in lower case, if names under `root` ignore case. */
 export function foldedCase(root: string, text: string): string {
   // A record does not name its file system. These are the places of the two that ignore case by default.

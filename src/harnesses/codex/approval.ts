@@ -6,6 +6,7 @@ import { readObject, readText } from "../../host/files/files.ts";
 import type { Env } from "../../model/env.ts";
 import { messageOf, UsageError } from "../../util/errors.ts";
 import { asArray, asObject, type JsonObject } from "../../util/json.ts";
+import { isSamePath } from "../../util/paths.ts";
 import { codexHome } from "./rollout-files.ts";
 
 export interface HookApproval {
@@ -25,7 +26,9 @@ export function hookApprovals(hookFile: string, isWanted: (command: unknown) => 
         if (!isWanted(asObject(handler).command)) return [];
         const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
         const place = `${name}:${groupIndex}:${handlerIndex}`;
-        const approval = approvals[`${hookFile}:${place}`] ?? approvals[`${realpathSync(hookFile)}:${place}`];
+        const approvalOf = (file: string) =>
+          Object.entries(approvals).find(([key]) => isSamePath(key, `${file}:${place}`))?.[1];
+        const approval = approvalOf(hookFile) ?? approvalOf(realpathSync(hookFile));
         return [{ event, status: statusOf(asObject(approval), hashOf(name, asObject(group), asObject(handler))) }];
       }),
     ),

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readText } from "../../host/files/files.ts";
 import { asObject, type JsonObject } from "../../util/json.ts";
+import { isSamePath } from "../../util/paths.ts";
 import { isOurCommand } from "../hook-command.ts";
 import type { InstalledFile, Place, Problem } from "../installer.ts";
 import { hookApprovals, userConfig } from "./approval.ts";
@@ -37,5 +38,6 @@ export function approvalObstacles({ scope, path }: InstalledFile, { env, root }:
 function isTrusted(root: string, projects: JsonObject): boolean {
   const gitFolder = readText(join(root, ".git"))?.replace("gitdir:", "").trim();
   const folders = [root, realpathSync(root), ...(gitFolder ? [dirname(dirname(dirname(gitFolder)))] : [])];
-  return folders.map((folder) => asObject(projects[folder]).trust_level).find(Boolean) === "trusted";
+  const entryOf = (folder: string) => Object.entries(projects).find(([path]) => isSamePath(path, folder))?.[1];
+  return folders.map((folder) => asObject(entryOf(folder)).trust_level).find(Boolean) === "trusted";
 }

@@ -2,6 +2,7 @@ import { BORROWERS } from "../../../harnesses/borrowers.ts";
 import type { Harness } from "../../../harnesses/harness.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { lastFired } from "../../../host/state/last-fired.ts";
+import { isSamePath } from "../../../util/paths.ts";
 import { isPresent, targetOf } from "../install/targets.ts";
 import { type AgentReport, type DoctorReport, error, type Setup, warning } from "./report.ts";
 import { gitProblems, settingsProblems, stateProblems } from "./surroundings.ts";
@@ -24,7 +25,7 @@ async function examineAgent(harness: Harness, setup: Setup): Promise<AgentReport
   const user = await targetOf(harness, "user", env, root);
   const project = await targetOf(harness, "project", env, root);
   // In the home folder, both scopes name one file.
-  const inFiles = (project.path === user.path ? [user] : [user, project]).flatMap(
+  const inFiles = (isSamePath(project.path, user.path) ? [user] : [user, project]).flatMap(
     (target) => fileWiring(target, setup) ?? [],
   );
   const plugin = pluginWiring(user, setup);

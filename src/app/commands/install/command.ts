@@ -4,6 +4,7 @@ import type { InstallScope } from "../../../harnesses/installer.ts";
 import { HARNESSES } from "../../../harnesses/registry.ts";
 import { findRoot } from "../../../host/files/root.ts";
 import { UsageError } from "../../../util/errors.ts";
+import { isSamePath } from "../../../util/paths.ts";
 import { applyChanges, refuseLinksOut } from "./file-changes.ts";
 import { type InstallContext, type InstallPlan, planInstall, planUninstall, type TargetResult } from "./plan.ts";
 import { chooseInTerminal, offerRunners } from "./runner-offer.ts";
@@ -73,7 +74,7 @@ async function uninstall(options: InstallFlags): Promise<void> {
   const targets = await chosenTargets(options);
   const otherScope = options.scope === "user" ? "project" : "user";
   const everywhere = [...(await allTargets("user")), ...(await allTargets("project"))];
-  const others = everywhere.filter(({ path }) => !targets.some((target) => target.path === path));
+  const others = everywhere.filter(({ path }) => !targets.some((target) => isSamePath(target.path, path)));
   const notes = others
     .filter((other) => other.scope === otherScope && isInstalled(other))
     .map(({ path }) => `Onus is still in ${path}. To remove it: onus uninstall --scope ${otherScope}`);
