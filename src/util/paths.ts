@@ -25,9 +25,8 @@ export function resolvePath(base: string, path: string): string {
 
 /** True for the folder itself, too. */
 export function isInside(folder: string, path: string): boolean {
-  return (
-    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"))
-  );
+  const endsThere = path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/");
+  return endsThere && path.startsWith(folder);
 }
 
 /** `path` as seen from `folder`, or unchanged when it lies elsewhere. */

@@ -100,12 +100,9 @@ function compileSlot(slot: string): PatternSlot {
     else roles.add(name);
   }
   const isWanted = (role: Role) => roles.has(role);
-  const isListed: TermTest = (term) => {
-    if (words.size > 0 && term.type !== "code" && words.has(term.text)) return true;
-    if (roles.size > 0 && term.roles?.some(isWanted)) return true;
-    for (let at = 0; at < tests.length; at++) if (tests[at]?.(term)) return true;
-    return false;
-  };
+  if (words.size > 0) tests.push((term) => term.type !== "code" && words.has(term.text));
+  if (roles.size > 0) tests.push((term) => term.roles?.some(isWanted) ?? false);
+  const isListed = tests.reduce((others, test) => (term) => test(term) || others(term));
   return {
     takes: inverted ? (term) => !isListed(term) : isListed,
     optional: mark === "?" || mark === "*",

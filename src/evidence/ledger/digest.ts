@@ -85,14 +85,14 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
   const output = plainText(saved ?? result?.output ?? "");
   const exit = state === "ok" ? 0 : state === "failed" ? result?.exitCode || "failed" : undefined;
   const shellLine = parseShell(call.command, call.cwd, call.dialect);
-  const observations = observe(shellLine, { exit, output });
+  const observations = shellLine.invocations.some(isKept) ? observe(shellLine, { exit, output }) : [];
   const lastSuspect = observations.findLastIndex(({ status }) => status === "suspect");
   const showsSecrets = shellLine.invocations.some(printsSecrets);
   const factsByText = new Map<string, OutputFacts>();
   const parts = shellLine.invocations.flatMap((invocation, index): RunPart[] => {
     const observation = observations[index];
     const executes = invocation.role === "executes";
-    if (!observation || (!executes && invocation.writes.length + invocation.reads.length === 0)) return [];
+    if (!observation || !isKept(invocation)) return [];
     const { output: own, status, view, showsErrors, shared } = observation;
     const facts = executes
       ? (factsByText.get(own) ?? outputFacts(own))
@@ -136,6 +136,10 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     ...gitTraits(shellLine.invocations),
     hashes: /\b(?:git|gh|jj|glab)\b/.test(call.command) ? storableHashes(output) : undefined,
   };
+}
+
+function isKept({ role, writes, reads }: Invocation): boolean {
+  return role === "executes" || writes.length + reads.length > 0;
 }
 
 function storableInvocation(invocation: Invocation): Invocation {

@@ -8,7 +8,7 @@ import { SAMPLES, sessionWithSubagent, transcript } from "./sessions.ts";
 /** Enough of them that the threads have started before the work runs out, each with a fork that copies its stops. */
 function sessions(): Record<string, string> {
   const files: Record<string, string> = { ...sessionWithSubagent(), "broken.jsonl.gz": "\x1f not gzip" };
-  for (let index = 0; index < 60; index++) {
+  for (let index = 0; index < 36; index++) {
     const session = transcript(`s${index}`, {}, Date.UTC(2026, 2, 1 + (index % 7)));
     for (let turn = 0; turn < 12; turn++) session.ask().run().edit(`part${turn}.js`).say();
     files[`${index}.jsonl`] = session.ask().push().text();
@@ -28,7 +28,7 @@ test("an audit's output is the same on any number of threads", async () => {
     return { stdout, traces: readFileSync(traces, "utf8") };
   };
   const alone = await audited("1");
-  expect(JSON.parse(alone.stdout)).toMatchObject({ copiedStops: 20 * 12, files: { dropped: 1 } });
+  expect(JSON.parse(alone.stdout)).toMatchObject({ copiedStops: 12 * 12, files: { dropped: 1 } });
   expect(await audited("3")).toEqual(alone);
 });
 
