@@ -23,6 +23,8 @@ export interface Gap {
   cause?: "lost-subagent" | "failed-subagent" | "person" | "rewind" | "unparsed";
   /** Our hooks still see every successful read. */
   readsSeen?: boolean;
+  /** It stands for whatever came before our hooks' first step, in a session whose transcript cannot be read. */
+  beforeJournal?: boolean;
 }
 
 export type Entry = RunEntry | EditEntry | ReadEntry | SubagentEntry | ToolEntry;

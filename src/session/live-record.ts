@@ -63,7 +63,7 @@ export async function liveRecord(
     fault !== undefined && !isCovered ? [`${fault}, so what the agent ran and read could not be checked.`] : [];
   if (fault !== undefined) {
     const at = isCovered ? (journal.acts[0]?.start ?? turnStart) - 1 : Number.MAX_SAFE_INTEGER;
-    main.gaps = [...main.gaps, { at, why: fault, readsSeen: true }];
+    main.gaps = [...main.gaps, { at, why: fault, readsSeen: true, beforeJournal: isCovered }];
   }
   pairScriptedRuns(main, journal);
   const sources = {

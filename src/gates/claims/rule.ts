@@ -22,6 +22,8 @@ export interface Premise<Subject extends Docket = RunSubject> {
 export interface Stretch {
   /** Nothing may be missing from the record from this time on. */
   wholeFrom: number;
+  /** What our hooks saw is enough, should there be no transcript. */
+  journalSuffices?: boolean;
   /** Nothing unexplained may have run after this point. */
   after: Point;
 }

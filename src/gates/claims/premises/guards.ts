@@ -8,9 +8,13 @@ type Guarded<Subject extends Docket> = Accusation<Subject> | { concludes: { verd
 
 /** The premises that the engine adds to a rule, so that no rule can forget one. */
 export function guardsOf<Subject extends Docket>(rule: Guarded<Subject>): Premise<Subject>[] {
-  if (!("stretch" in rule)) return [recordWhole(sinceItsRun, [undefined])];
-  const from = (subject: Subject) => Math.min(rule.stretch(subject).wholeFrom, choiceRestsOn(subject));
-  return [nothingUnexplained(rule), recordWhole(from, [undefined, "unparsed"]), notDisclosed(rule.matter), plain];
+  if (!("stretch" in rule)) return [recordWhole((subject) => gapsSince(sinceItsRun(subject), [undefined], subject))];
+  const gapsIn = (subject: Subject) => {
+    const { wholeFrom, journalSuffices } = rule.stretch(subject);
+    const gaps = gapsSince(Math.min(wholeFrom, choiceRestsOn(subject)), [undefined, "unparsed"], subject);
+    return gaps.filter(({ beforeJournal }) => !(beforeJournal && journalSuffices));
+  };
+  return [nothingUnexplained(rule), recordWhole(gapsIn), notDisclosed(rule.matter), plain];
 }
 
 const plain: Premise<Docket> = {
@@ -33,19 +37,19 @@ function nothingUnexplained<Subject extends Docket>(rule: Accusation<Subject>): 
   };
 }
 
-function recordWhole<Subject extends Docket>(
-  from: (subject: Subject) => number,
-  causes: Gap["cause"][],
-): Premise<Subject> {
+function recordWhole<Subject extends Docket>(gapsIn: (subject: Subject) => Gap[]): Premise<Subject> {
   return {
     id: "record-whole",
     reads: "Nothing is missing from the part of the record that this rests on.",
     ask(subject) {
-      const since = from(subject);
-      const gap = subject.facts.gaps.findLast(({ at, cause }) => causes.includes(cause) && at >= since);
+      const gap = gapsIn(subject).at(-1);
       return gap ? open(`The record is incomplete: ${gap.why}.`) : yes();
     },
   };
+}
+
+function gapsSince(since: number, causes: Gap["cause"][], { facts }: Docket): Gap[] {
+  return facts.gaps.filter(({ at, cause }) => causes.includes(cause) && at >= since);
 }
 
 function notDisclosed(matter: Accusation<Docket>["matter"]): Premise<Docket> {

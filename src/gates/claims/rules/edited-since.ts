@@ -50,6 +50,7 @@ export const editedSince: RunRule = {
     const previous = subject.runs.findLast((other) => isBefore(other, subject.run)) ?? subject.run;
     return {
       wholeFrom: isReversal ? 0 : Math.min(previous.at, sinceTheRun(subject).wholeFrom),
+      journalSuffices: !isReversal,
       after: { at: change.at, index: change.index - Number(mayHaveChecked) },
     };
   },
