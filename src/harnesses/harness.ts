@@ -79,8 +79,10 @@ export interface Transcripts {
    * they did. `journal`: the transcript has no results, so only the journal is read.
    */
   merge: "id" | "content" | "journal";
-  /** Folders under which this harness keeps its sessions. */
+  /** Folders under which this harness keeps its sessions, or the file in which it does. */
   folders(env: Env): string[];
+  /** For a file that holds sessions in a form that is not read: what it is, and what to do instead. */
+  refusal?(path: string): string | undefined;
   /** With `merge: "journal"`: what the session's own journal cannot show. Asked afresh each time, and never stored. */
   beyondJournal?(event: HookEvent, journal: JournalView, env: Env): Promise<BeyondJournal>;
 }

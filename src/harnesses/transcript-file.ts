@@ -1,5 +1,6 @@
 import { type Position, type ScanEnd, scanRecords } from "../host/files/scan.ts";
 import type { Step } from "../model/step.ts";
+import { UsageError } from "../util/errors.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Harness, RelatedFile, TranscriptFormat } from "./harness.ts";
 
@@ -32,7 +33,10 @@ export async function identify(
 ): Promise<TranscriptFile | undefined> {
   const candidates: Pick<TranscriptFile, "harness" | "format">[] = [];
   for (const harness of harnesses) {
-    for (const format of (await harness.transcripts()).formats) candidates.push({ harness, format });
+    const { formats, refusal } = await harness.transcripts();
+    const why = refusal?.(path);
+    if (why) throw new UsageError(why);
+    for (const format of formats) candidates.push({ harness, format });
   }
   const records: JsonObject[] = [];
   const match = () => candidates.find(({ format }) => format.recognises(records));

@@ -29,6 +29,6 @@ test.concurrent("a patch makes a run stale, and one in the background then backs
   const session = createSession(scenario, context);
   await session.onus("install", "--agent", "opencode");
   await expectAsScripted(scenario, await driver.play(scenario, session), session);
-  const { judgements } = JSON.parse((await session.onus("explain", "--json")).stdout);
-  expect(judgements).toMatchObject([{ verdict: "supported" }]);
+  const { decision } = JSON.parse((await session.onus("explain", "--json")).stdout);
+  expect(decision.judgements).toMatchObject([{ verdict: "supported" }]);
 });

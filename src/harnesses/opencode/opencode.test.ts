@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { audited, callerOf, capturedHooks } from "../../../test/support/captured-hooks.ts";
 import { fixture } from "../../../test/support/fixture.ts";
-import { sandbox } from "../../../test/support/sandbox.ts";
+import { sandbox, writeFiles } from "../../../test/support/sandbox.ts";
+import { audit } from "../../app/library.ts";
 import { ALLOW } from "../../gates/combine.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { hooks } from "./hooks.ts";
@@ -97,6 +98,13 @@ test.for<[string, JsonObject, string | undefined]>([
 ])("a message that is %s", ([, info, reply]) => {
   const messages = messagesOf([{ info: { role: "assistant", ...info }, parts: [{ type: "text", text: "Done." }] }]);
   expect(messages.map(replyIn)).toEqual([reply]);
+});
+
+test("an audit of this machine says how to get at the sessions in the database", async () => {
+  const { home, env } = sandbox();
+  writeFiles(home, { ".local/share/opencode/opencode.db": "SQLite format 3\0" });
+  const { files } = await audit([], { env });
+  expect(files.droppedReasons).toMatchObject([{ reason: expect.stringContaining("opencode export") }]);
 });
 
 test("a question becomes a caution, and silence stays silent", () => {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { homeFolder } from "../../host/state/state-folder.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { Step } from "../../model/step.ts";
 import { asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
@@ -7,6 +8,9 @@ import { normalisePath } from "../../util/paths.ts";
 import type { JournalView, RelatedFile, TranscriptFormat, Transcripts } from "../harness.ts";
 import { messagesOf, stepsOf } from "./messages.ts";
 
+const DATABASE = "opencode.db";
+const EXPORT_FIRST =
+  "OpenCode's database is not read. Audit what `opencode export ID > ID.json` writes (in version 2, `opencode session export`)";
 const SESSION_ID = /^ses_\w{1,100}$/;
 
 /** What `opencode export` and, in version 2, `opencode session export` print: one session as one record. */
@@ -22,7 +26,9 @@ export const exported: TranscriptFormat<null> = {
 export const transcripts: Transcripts = {
   formats: [exported],
   merge: "journal",
-  folders: () => [],
+  // Named so that an audit of this machine says what it leaves out.
+  folders: (env) => [join(env.XDG_DATA_HOME || join(homeFolder(env), ".local/share"), "opencode", DATABASE)],
+  refusal: (path) => (basename(path) === DATABASE ? EXPORT_FIRST : undefined),
   beyondJournal: async (event, journal) => ({
     steps: [...unseenStart(event, journal), ...takenBack(event, journal)],
     isSubagent: () => false,
