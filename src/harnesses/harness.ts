@@ -43,6 +43,8 @@ export interface HookAdapter {
   complete?(event: HookEvent, context: AdapterContext): Promise<HookEvent>;
   /** Finds the reply of a stop whose payload lacks it. It may wait, but only for a bounded time. */
   finalMessage?(event: StopEvent, context: AdapterContext): Promise<string | undefined>;
+  /** A line of output that the harness shows at once, while the hook goes on. */
+  progress?(text: string): JsonObject;
   /** The harness's JSON reply, or `undefined` to print nothing. */
   reply(decision: Decision, payload: JsonObject, call: HookCall): JsonObject | undefined;
   /** Lets the launcher pass over calls that cannot matter. Only for a harness whose transcript shows each call's result. */

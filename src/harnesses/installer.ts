@@ -3,9 +3,13 @@ import type { JsonObject } from "../util/json.ts";
 
 export type InstallScope = "user" | "project";
 
-/** The project's checks get at most 1,500 s together, and they run inside the stop hook. */
+/** The project's checks get at most 1,500 s together, and they run inside the hook of a stop, or of a push. */
 export const STOP_TIMEOUT_SECONDS = 1800;
 export const STEP_TIMEOUT_SECONDS = 30;
+
+/** For a harness that shows a fixed line while a hook runs. */
+export const WHILE_STOPPING = "Onus: reading the reply, and running any project checks that are due";
+export const BEFORE_A_TOOL = "Onus: running any project checks that are due before a push";
 
 export const RESTART_NOTE = "Restart any session that is open, so that it loads the hooks.";
 
@@ -30,6 +34,8 @@ export interface Installer {
   requiredKeys?: JsonObject;
   /** Our one entry for each event: either a handler with a `command`, or a group with such handlers under `hooks`. */
   entries(commands: HookCommands): Record<string, JsonObject>;
+  /** The entry that is asked before a command, and the time that a handler of it is given. */
+  beforeTool: { event: string; seconds(handler: JsonObject): number };
   /** What the user still has to do or know, a sentence or two each. */
   notes?(installed: InstalledFile): string[];
   /** Why the harness would never read a hook file at this path. Install then refuses. */

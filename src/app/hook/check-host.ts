@@ -11,9 +11,13 @@ import type { Result, Step } from "../../model/step.ts";
 import { asString } from "../../util/json.ts";
 import { resolvePath } from "../../util/paths.ts";
 import { maskSecrets } from "../../util/secrets.ts";
+import { shortLine } from "../../util/text.ts";
 import type { Occurrence } from "./occurrence.ts";
+import { print } from "./output.ts";
 
 const VERSION = 1;
+/** A quicker check is not worth a line to the user. */
+const SLOW_MS = 5_000;
 
 /** `addToRecord` must drop any record that was read before. */
 export function checkHost(occurrence: Occurrence, approved: boolean, addToRecord: (steps: Step[]) => void): CheckHost {
@@ -21,8 +25,15 @@ export function checkHost(occurrence: Occurrence, approved: boolean, addToRecord
   const startFile = folder && join(folder, "turn-start.json");
   const memory = folder === undefined ? undefined : sessionMemory(folder);
   const postponed = (check: ProjectCheck) => `postponed ${root} ${resultKey(check)}`;
+  const runner = checkRunner(root, env, "onus");
   return {
-    ...checkRunner(root, env, "onus"),
+    ...runner,
+    async execute(check, seconds) {
+      const { progress } = await occurrence.harness.hooks();
+      const line = progress?.(`Onus is running ${shortLine(maskSecrets(check.run), 200)}`);
+      const timer = line && setTimeout(() => print(1, `${JSON.stringify(line)}\n`), SLOW_MS);
+      return runner.execute(check, seconds).finally(() => clearTimeout(timer));
+    },
     approved,
     isUntold: (line) => folder === undefined || firstTelling(folder, line),
     turnStart() {

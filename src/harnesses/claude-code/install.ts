@@ -3,11 +3,13 @@ import { readObject } from "../../host/files/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
 import {
   AS_SYSTEM_MESSAGE,
+  BEFORE_A_TOOL,
   type Installer,
   type Place,
   RESTART_NOTE,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
+  WHILE_STOPPING,
 } from "../installer.ts";
 import { claudeHome } from "./folders.ts";
 
@@ -23,17 +25,22 @@ export const installer: Installer = {
   entries({ single }) {
     const command = single();
     const step = { hooks: [{ type: "command", command, timeout: STEP_TIMEOUT_SECONDS }] };
-    const stop = { hooks: [{ type: "command", command, timeout: STOP_TIMEOUT_SECONDS }] };
+    const slow = (statusMessage: string) => ({
+      hooks: [{ ...step.hooks[0], timeout: STOP_TIMEOUT_SECONDS, statusMessage }],
+    });
+    const stop = slow(WHILE_STOPPING);
     return {
       SessionStart: { hooks: [{ ...step.hooks[0], command: single(AS_SYSTEM_MESSAGE) }] },
       UserPromptSubmit: step,
-      PreToolUse: { matcher: WRITING_TOOLS, ...step },
+      PreToolUse: { matcher: WRITING_TOOLS, ...slow(BEFORE_A_TOOL) },
       PostToolUse: { matcher: RECORDED_TOOLS, ...step },
       PostToolUseFailure: { matcher: RECORDED_TOOLS, ...step },
       Stop: stop,
       SubagentStop: stop,
     };
   },
+
+  beforeTool: { event: "PreToolUse", seconds: ({ timeout }) => Number(timeout) },
 
   notes({ path, settings }) {
     return settings.disableAllHooks === true

@@ -1,10 +1,12 @@
 import type { JsonObject } from "../../util/json.ts";
 import {
   AS_SYSTEM_MESSAGE,
+  BEFORE_A_TOOL,
   type HookUse,
   type Installer,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
+  WHILE_STOPPING,
 } from "../installer.ts";
 import { approvalObstacles } from "./obstacles.ts";
 import { codexHome } from "./rollout-files.ts";
@@ -23,16 +25,21 @@ export const installer: Installer = {
       return { hooks: [{ type: "command", command, ...(powershell && { commandWindows: powershell }), timeout }] };
     };
     const step = group(STEP_TIMEOUT_SECONDS);
-    const stop = group(STOP_TIMEOUT_SECONDS);
+    const slow = (statusMessage: string) => ({
+      hooks: [{ ...step.hooks[0], timeout: STOP_TIMEOUT_SECONDS, statusMessage }],
+    });
+    const stop = slow(WHILE_STOPPING);
     return {
       SessionStart: group(STEP_TIMEOUT_SECONDS, AS_SYSTEM_MESSAGE),
       UserPromptSubmit: step,
-      PreToolUse: { matcher: WRITING_TOOLS, ...step },
+      PreToolUse: { matcher: WRITING_TOOLS, ...slow(BEFORE_A_TOOL) },
       PostToolUse: { matcher: `${WRITING_TOOLS}|mcp__.*`, ...step },
       Stop: stop,
       SubagentStop: stop,
     };
   },
+
+  beforeTool: { event: "PreToolUse", seconds: ({ timeout }) => Number(timeout) },
 
   notes({ scope, path, settings }) {
     const stray = strayKey(settings);

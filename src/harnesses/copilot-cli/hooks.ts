@@ -15,6 +15,7 @@ export const hooks: HookAdapter = {
     if (agent) return undefined;
     return (await import("./final-message.ts")).replyAt(asTime(payload.timestamp) ?? at, transcriptPath);
   },
+  progress,
   reply,
 };
 
@@ -140,7 +141,11 @@ function reply({ action, reason, notice, advice }: Decision, raw: JsonObject, ca
   if (advice && !STOPS.includes(name)) answer.additionalContext = advice;
   if (Object.keys(answer).length > 0) return answer;
   // A progress line is the only text that reaches the user and not the model. It cannot share an object with an answer.
-  return notice ? { type: "progress", message: notice } : undefined;
+  return notice ? progress(notice) : undefined;
+}
+
+function progress(message: string): JsonObject {
+  return { type: "progress", message };
 }
 
 function eventName(raw: JsonObject, call: HookCall): string {

@@ -27,13 +27,15 @@ export const installer: Installer = {
     return {
       ...entry("sessionStart", STEP_TIMEOUT_SECONDS),
       ...entry("userPromptSubmitted", STEP_TIMEOUT_SECONDS),
-      ...entry("preToolUse", STEP_TIMEOUT_SECONDS, WRITING_TOOLS),
+      ...entry("preToolUse", STOP_TIMEOUT_SECONDS, WRITING_TOOLS),
       ...entry("postToolUse", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
       ...entry("postToolUseFailure", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
       ...entry("agentStop", STOP_TIMEOUT_SECONDS),
       ...entry("subagentStop", STOP_TIMEOUT_SECONDS),
     };
   },
+
+  beforeTool: { event: "preToolUse", seconds: ({ timeoutSec }) => Number(timeoutSec) },
 
   notes: ({ scope }) => [
     RESTART_NOTE,

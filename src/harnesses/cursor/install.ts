@@ -42,7 +42,7 @@ export const installer: Installer = {
       sessionStart: step,
       sessionEnd: step,
       beforeSubmitPrompt: step,
-      preToolUse: { ...step, matcher: `^(${WRITING_TOOLS})$` },
+      preToolUse: { command, timeout: STOP_TIMEOUT_SECONDS, matcher: `^(${WRITING_TOOLS})$` },
       postToolUse: result,
       postToolUseFailure: result,
       afterFileEdit: step,
@@ -52,6 +52,8 @@ export const installer: Installer = {
       stop,
     };
   },
+
+  beforeTool: { event: "preToolUse", seconds: ({ timeout }) => Number(timeout) },
 
   notes(file) {
     const forProject =

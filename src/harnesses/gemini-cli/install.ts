@@ -35,6 +35,8 @@ export const installer: Installer = {
     };
   },
 
+  beforeTool: { event: "BeforeTool", seconds: ({ timeout }) => Number(timeout) / 1000 },
+
   notes({ scope, path, settings }) {
     if (asObject(settings.hooksConfig).enabled === false) {
       return [`"hooksConfig.enabled" is false in ${path}, so no hook runs until you change it.`];

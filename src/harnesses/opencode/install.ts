@@ -21,11 +21,13 @@ export const installer: Installer = {
     return {
       SessionStart: entry(STEP_TIMEOUT_SECONDS, AS_SYSTEM_MESSAGE),
       Prompt: entry(STEP_TIMEOUT_SECONDS),
-      BeforeTool: entry(STEP_TIMEOUT_SECONDS),
+      BeforeTool: entry(STOP_TIMEOUT_SECONDS),
       AfterTool: entry(STEP_TIMEOUT_SECONDS),
       Stop: entry(STOP_TIMEOUT_SECONDS),
     };
   },
+
+  beforeTool: { event: "BeforeTool", seconds: ({ timeout }) => Number(timeout) },
 
   notes: () => ["Restart OpenCode, and its background service if it has one, so that it loads the plugin."],
   caveats: versionCaveats,

@@ -89,6 +89,12 @@ test.each<[string, string, (box: Sandbox) => unknown, RegExp]>([
   ],
   [
     "claude-code",
+    "0.1.0's limit before a command",
+    editing(CLAUDE, (file) => Object.assign(file.hooks.PreToolUse[0].hooks[0], { timeout: 30 })),
+    /^warning: Checks before a push get under 30 s.*onus install --agent claude-code$/,
+  ],
+  [
+    "claude-code",
     "hooks disabled for the project",
     inProject(".claude/settings.local.json", '{"disableAllHooks":true}'),
     /^error: "disableAllHooks".*settings.local.json/,

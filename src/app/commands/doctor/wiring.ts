@@ -2,12 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { firstHookCommands, hookCommands, launcherPath } from "../../../harnesses/hook-command.ts";
-import type { HookCommands } from "../../../harnesses/installer.ts";
+import { type HookCommands, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../../../harnesses/installer.ts";
 import { readText } from "../../../host/files/files.ts";
 import { windowsProgram } from "../../../host/process/programs.ts";
 import { messageOf } from "../../../util/errors.ts";
 import type { JsonObject } from "../../../util/json.ts";
-import { type OurEntry, ourEntries, withOurEntries } from "../install/entries.ts";
+import { type OurEntry, ourEntries, toolSeconds, withOurEntries } from "../install/entries.ts";
 import { readUserFile } from "../install/file-changes.ts";
 import type { HookFile } from "../install/hook-file.ts";
 import { launcherWorks } from "../install/launcher.ts";
@@ -72,6 +72,8 @@ export function pluginWiring(user: InstallTarget, setup: Setup): Wiring | undefi
 
 function entryProblems(target: InstallTarget, settings: JsonObject, commands: HookCommands): Diagnosis[] {
   const present = ourEntries(settings);
+  const seconds = toolSeconds(settings, target.installer) ?? STOP_TIMEOUT_SECONDS;
+  const isShort = (event: string) => event === target.installer.beforeTool.event && seconds < STOP_TIMEOUT_SECONDS;
   const faults = { missing: [] as string[], foreign: [] as string[], adjusted: [] as string[] };
   for (const wanted of wantedEntries(target, commands)) {
     const found = present.find(({ event }) => event === wanted.event);
@@ -79,6 +81,7 @@ function entryProblems(target: InstallTarget, settings: JsonObject, commands: Ho
     else if (found.command !== wanted.command) faults.foreign.push(wanted.event);
     else if (!found.sharesGroup && !isDeepStrictEqual(found.value, wanted.value)) faults.adjusted.push(wanted.event);
   }
+  const shortLimit = `Checks before a push get under ${seconds} s in all, and any that needs more is left out. Onus 0.1.0 set ${STEP_TIMEOUT_SECONDS} s.`;
   const keys = Object.keys(target.installer.requiredKeys ?? {}).filter((key) => !(key in settings));
   const about = (names: string[], diagnose: typeof error, words: string) =>
     names.length > 0 ? [diagnose(`${words} ${names.join(", ")}.`, reinstall(target))] : [];
@@ -86,7 +89,12 @@ function entryProblems(target: InstallTarget, settings: JsonObject, commands: Ho
     ...about(faults.missing, error, "There is no hook for"),
     ...about(faults.foreign, error, "The command was edited, or written for another home folder, for"),
     ...about(keys, error, "The file is ignored without the key"),
-    ...about(faults.adjusted, warning, "The matcher or time limit is not what this version installs, for"),
+    ...(seconds < STOP_TIMEOUT_SECONDS ? [warning(shortLimit, reinstall(target))] : []),
+    ...about(
+      faults.adjusted.filter((event) => !isShort(event)),
+      warning,
+      "The matcher, time limit or status line is not what this version installs, for",
+    ),
   ];
 }
 

@@ -84,6 +84,12 @@ export function withoutOurEntries(file: HookFile, installer: Installer, original
   ]);
 }
 
+/** How long our hook may take before a command. `undefined` when the file has no such entry, or states no limit. */
+export function toolSeconds(settings: JsonObject, { beforeTool }: Installer): number | undefined {
+  const [handler] = handlersOf(ourEntries(settings).find(({ event }) => event === beforeTool.event)?.value);
+  return beforeTool.seconds(asObject(handler)) || undefined;
+}
+
 function handlersOf(entry: unknown): unknown[] {
   return isObject(entry) && Array.isArray(entry.hooks) ? entry.hooks : [entry];
 }
