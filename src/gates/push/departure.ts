@@ -13,7 +13,7 @@ export interface Departure extends HandOver {
   guards: Invocation[];
 }
 
-export type ShellCall = Extract<Call, { kind: "shell" }>;
+type ShellCall = Extract<Call, { kind: "shell" }>;
 
 const MAX_DEPTH = 3;
 const MAX_TASKS_OPENED = 40;

@@ -1,6 +1,5 @@
 import { resultKey, resultOn } from "../../model/check-result.ts";
 import type { Finding } from "../../model/decision.ts";
-import type { HookEvent } from "../../model/event.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { relativeTo } from "../../util/paths.ts";
 import { journalAll, wasCutShort } from "../checks/attempt.ts";
@@ -13,30 +12,20 @@ import { noteAgentResults } from "../checks/results.ts";
 import { changedPaths, readTurn, type Turn } from "../checks/turn.ts";
 import type { GateContext } from "../gate.ts";
 import { type Cargo, cargoOf } from "./cargo.ts";
-import { type Departure, departuresIn, type ShellCall } from "./departure.ts";
+import type { Departure } from "./departure.ts";
 import { checksFor, inspect, looksAcrossFiles } from "./inspect.ts";
 import { type Prelude, preludeOf } from "./prelude.ts";
 import { denial, leftOutNotes, letThrough, noteOn, unchecked } from "./wording.ts";
 
-type ToolEvent = Extract<HookEvent, { type: "before-tool" }>;
-
 /** Holds each of a line's hand-overs to the checks of the project that it leaves from. */
-export async function judgeLine(
-  event: ToolEvent,
-  call: ShellCall,
-  departures: Departure[],
-  context: GateContext,
-): Promise<Finding[]> {
-  // Some harnesses tell a command's folder only to their transcript.
-  const recorded = (await context.record()).entries.find(({ id }) => id === event.callId);
-  const isElsewhere = recorded?.type === "run" && recorded.cwd !== call.cwd;
+export async function judgeLine(departures: Departure[], agent: string, context: GateContext): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const departure of isElsewhere ? departuresIn({ ...call, cwd: recorded.cwd }, context.files) : departures) {
+  for (const departure of departures) {
     const there = (await context.projectAt?.(departure.invocation.cwd)) ?? context;
     const host = there.settings.checks.some(({ at }) => at === "push") ? await there.checks?.() : undefined;
     if (host === undefined || there.settings.mode === "off") continue;
     if (!host.approved) findings.push(...unapproved(there.settings.checks, host));
-    else findings.push(...(await judge(departure, await readTurn(event.agent?.id ?? "", there, host), host)));
+    else findings.push(...(await judge(departure, await readTurn(agent, there, host), host)));
   }
   return findings;
 }

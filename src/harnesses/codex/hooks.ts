@@ -5,12 +5,12 @@ import { shortHash } from "../../util/hash.ts";
 import { asObject, asString, type JsonObject } from "../../util/json.ts";
 import { printable } from "../../util/text.ts";
 import { textOf } from "../content-text.ts";
-import type { HookAdapter, HookCall } from "../harness.ts";
+import type { AdapterContext, HookAdapter, HookCall } from "../harness.ts";
 import { toolCall } from "../tool-call.ts";
 import { codexHome, findRollout, homeOf } from "./rollout-files.ts";
 import { commandCall, folderOf, patchCall, toolResult } from "./tools.ts";
 
-export const hooks: HookAdapter = { toEvent, reply };
+export const hooks: HookAdapter = { toEvent, complete, reply };
 
 type Particulars = EventBody & Pick<HookEvent, "steps" | "keyMayRecur"> & { identity: unknown };
 
@@ -39,6 +39,15 @@ function toEvent(given: JsonObject, call: HookCall): HookEvent | undefined {
     deliveryKey: [given.type, name, agentId, turnId, shortHash(JSON.stringify(identity) ?? "")].join("\n"),
     steps: steps.map((step) => ({ ...step, at: call.now, agent: agentId })),
   };
+}
+
+/** No payload has a command's `workdir`. For a hand-over, that decides which project is judged. */
+async function complete(event: HookEvent, { payload }: AdapterContext): Promise<HookEvent> {
+  if (event.type !== "before-tool" || event.call.kind !== "shell") return event;
+  const { command, cwd } = event.call;
+  if (!/\b(?:push|create)\b/.test(command)) return event;
+  const { workdirOf } = await import("./workdir.ts");
+  return { ...event, call: { ...event.call, cwd: workdirOf(command, cwd, asString(payload.transcript_path)) } };
 }
 
 /** `notify` runs when the turn is over, and names the thread but not its rollout. */

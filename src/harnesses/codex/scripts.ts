@@ -53,7 +53,7 @@ export function endOfProcess(processId: string, command: string, state: State): 
 }
 
 /** A command that the script computes is listed as empty. */
-function commandsIn(script: string, cwd: string, at: number | undefined): ScriptedCommand[] {
+export function commandsIn(script: string, cwd: string, at: number | undefined): ScriptedCommand[] {
   return script
     .split("exec_command(", MAX_COMMANDS + 1)
     .slice(1)
