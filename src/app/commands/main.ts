@@ -16,6 +16,8 @@ import { register as trace } from "./trace/command.ts";
 import { register as trust } from "./trust/command.ts";
 import { register as verify } from "./verify/command.ts";
 
+export { installedToolSeconds } from "./install/installed-limit.ts";
+
 const COMMANDS = {
   "Set up:": [install, init, trust, rule],
   "Run the checks:": [verify],

@@ -29,7 +29,7 @@ export function checksFor({ changed }: Cargo, checks: ProjectCheck[]): ProjectCh
 export async function inspect(
   checks: ProjectCheck[],
   cargo: Cargo | undefined,
-  deadline: number,
+  findDeadline: () => Promise<number>,
   project: Project,
   runner: CheckRunner,
 ): Promise<Inspection[]> {
@@ -49,7 +49,7 @@ export async function inspect(
     const isComparable = known?.failure && (isItemised(known.failure) || known.failure.marks);
     return known?.failure && isComparable && isOld(check, known.failure) ? { check, known, state: "old" } : undefined;
   };
-  const examine = async (check: ProjectCheck): Promise<Inspection> => {
+  const examine = async (check: ProjectCheck, deadline: number): Promise<Inspection> => {
     const isHopeless = Math.min(lastSeconds(check, runner), check.timeoutSeconds) * 1000 > deadline - runner.now();
     const run = isHopeless ? undefined : await runCheck(check, deadline, project, runner);
     if (run?.status !== "failed") return { check, run, state: run?.status === "passed" ? "passed" : "unfinished" };
@@ -59,15 +59,17 @@ export async function inspect(
 
   const recalled = checks.map((check) => recall(check));
   const missing = checks.filter((_, index) => !recalled[index]);
+  if (missing.length === 0) return recalled.filter((one) => one !== undefined);
+  const deadline = await findDeadline();
   const examineAll = async () => {
     // Whoever held the lock may have changed the tree, or run what we need.
     project.live?.fingerprint(true);
     const inspections: Inspection[] = [];
     for (const check of missing.toSorted((first, second) => lastSeconds(first, runner) - lastSeconds(second, runner)))
-      inspections.push(recall(check) ?? (await examine(check)));
+      inspections.push(recall(check) ?? (await examine(check, deadline)));
     return inspections;
   };
-  const examined = missing.length > 0 ? await runner.exclusively(deadline, examineAll) : [];
+  const examined = await runner.exclusively(deadline, examineAll);
   return checks.map(
     (check, index) => recalled[index] ?? examined?.find((one) => one.check === check) ?? { check, state: "unfinished" },
   );

@@ -84,7 +84,7 @@ async function verdictOn(
   const isHooked = prelude.runsHooks && host.history?.hasCommitHook();
   const due = checksFor(cargo, project.settings.checks).filter((check) => !isGuard(check));
   const now = due.filter((check) => !isHooked || looksAcrossFiles(check, project));
-  const inspections = await inspect(now, cargo, await host.toolDeadline(), project, host);
+  const inspections = await inspect(now, cargo, host.toolDeadline, project, host);
   journalAll(
     inspections.filter(({ state }) => state !== "unfinished"),
     turn,

@@ -42,13 +42,13 @@ export async function verifyChecks(
 }
 
 const INSPECTIONS: Record<Purpose, (project: Project, runner: CheckRunner) => Promise<Inspection[]>> = {
-  all: (project, runner) => inspect(project.settings.checks, undefined, NO_DEADLINE, project, runner),
+  all: (project, runner) => inspect(project.settings.checks, undefined, async () => NO_DEADLINE, project, runner),
 
   push(project, runner) {
     const tree = project.live?.fingerprint();
     const cargo = (tree && runner.history && cargoOf("push", NO_PRELUDE, tree, runner.history)) || { leftOut: [] };
     if (cargo.leftOut.length > 0) progress("Some changes are not committed. The checks see them, and a push does not.");
-    return inspect(checksFor(cargo, project.settings.checks), cargo, NO_DEADLINE, project, runner);
+    return inspect(checksFor(cargo, project.settings.checks), cargo, async () => NO_DEADLINE, project, runner);
   },
 
   async baseline(project, runner) {
