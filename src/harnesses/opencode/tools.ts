@@ -3,7 +3,7 @@ import { parsePatch } from "../../tools/shell/patch.ts";
 import { asNumber, asObject, asString, type JsonObject } from "../../util/json.ts";
 import { resolvePath } from "../../util/paths.ts";
 import { textOf } from "../content-text.ts";
-import { toolCall } from "../tool-call.ts";
+import { shellCall, toolCall } from "../tool-call.ts";
 
 /** Tools that neither run nor change anything. Any tool that is not known might. */
 const IDLE_TOOLS = new Set(
@@ -21,7 +21,7 @@ export function toCall(name: string, input: JsonObject, cwd: string): Call | und
     case "bash":
     case "shell": {
       const command = asString(input.command);
-      return command ? { kind: "shell", command, cwd: resolvePath(cwd, asString(input.workdir) || ".") } : undefined;
+      return command ? shellCall(command, resolvePath(cwd, asString(input.workdir) || ".")) : undefined;
     }
     case "read":
       return path === undefined ? undefined : { kind: "read", path };
