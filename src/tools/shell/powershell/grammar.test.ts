@@ -74,6 +74,7 @@ test.each([
   ["stderr that fails `$?` in 5.1", "tsc 2>&1", 1, "NativeCommandError", "hidden"],
   ["a syntax error in 5.1", "cd a && tsc", 1, "+ CategoryInfo : ParserError: (:) []", "suspect"],
   ["a caller that may report `$?`", "tsc; echo done", 0, "done", "hidden"],
+  ["a program that was stopped", "node a | select -First 1 || tsc; $LASTEXITCODE", 0, "2", "hidden"],
   ["a folder that is missing", "cd a && tsc", 1, "Set-Location: Cannot find path", "suspect"],
 ])("the exit status proves nothing after %s", (_name, command, exit, output, status) => {
   const line = read(command);

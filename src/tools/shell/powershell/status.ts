@@ -36,9 +36,12 @@ export function afterPipeline({ programs, stopsEarly, redirectsErrors, hasCmdlet
   const [program] = programs;
   const flows: Flow[] = stopsEarly ? [ANY] : [];
   if (program !== undefined) {
-    const set = sequence(PROGRAM_RAN, save("LASTEXITCODE", programs.length === 1 ? LAST_STATUS : undefined));
-    // A script sets it only if it says `exit` or starts a program, and a name that is not found never does.
-    const ran: Flow = /\.ps1$/i.test(program) ? { kind: "either", branches: [set, NOTHING] } : set;
+    const set = sequence(
+      PROGRAM_RAN,
+      save("LASTEXITCODE", programs.length === 1 && !stopsEarly ? LAST_STATUS : undefined),
+    );
+    // A script or a program that was stopped may leave it as it was, and a name that is not found always does.
+    const ran: Flow = stopsEarly || /\.ps1$/i.test(program) ? { kind: "either", branches: [set, NOTHING] } : set;
     flows.push({ kind: "printed", text: `The term '${program}'`, consequent: NOTHING, alternate: ran });
     // Windows PowerShell 5.1 makes `$?` false for any line of redirected stderr, so false blames nobody.
     if (redirectsErrors) flows.push(onFailure(sequence(ANY, FAIL), ANY));
