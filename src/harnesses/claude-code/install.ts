@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readObject } from "../../host/files/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../util/json.ts";
+import { isSamePath } from "../../util/paths.ts";
 import {
   AS_SYSTEM_MESSAGE,
   BEFORE_A_TOOL,
@@ -58,7 +59,7 @@ export const installer: Installer = {
     const list = readObject(join(claudeHome(place.env), "plugins", "installed_plugins.json"));
     const copy = asArray(asObject(list?.plugins)[PLUGIN])
       .map(asObject)
-      .find(({ projectPath = place.root }) => projectPath === place.root);
+      .find(({ projectPath }) => isSamePath(asString(projectPath) ?? place.root, place.root));
     const fix = `Put node on PATH, and run: claude plugin uninstall ${PLUGIN}; claude plugin install ${PLUGIN}`;
     return { folder: asString(copy?.installPath), fix };
   },

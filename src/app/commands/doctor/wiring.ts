@@ -7,6 +7,7 @@ import { readText } from "../../../host/files/files.ts";
 import { windowsProgram } from "../../../host/process/programs.ts";
 import { messageOf } from "../../../util/errors.ts";
 import type { JsonObject } from "../../../util/json.ts";
+import { isSamePath } from "../../../util/paths.ts";
 import { type OurEntry, ourEntries, toolSeconds, withOurEntries } from "../install/entries.ts";
 import { readUserFile } from "../install/file-changes.ts";
 import type { HookFile } from "../install/hook-file.ts";
@@ -124,7 +125,7 @@ function tryCommand(
   }
   const copy = target.scope === "project" ? projectCopy(root) : undefined;
   // A clone can put anything under node_modules, and the project's command would start it.
-  if (copy !== undefined && copy !== runtime.script) {
+  if (copy !== undefined && !isSamePath(copy, runtime.script)) {
     const fault = `These hooks start the project's own copy, ${copy}, which was not tried.`;
     return { runnable: null, problems: [warning(fault, "If you trust it, run: node_modules/.bin/onus doctor")] };
   }
