@@ -8,8 +8,8 @@ import type { JudgedSession } from "../judge-session.ts";
 import type { Projects } from "../projects.ts";
 import { type Done, judgeNext, type Work } from "./work.ts";
 
-/** Each thread loads and warms up all the code again, which takes as long as judging about this much. */
-const BYTES_PER_THREAD = 16e6;
+/** Each thread loads and warms up all the code again, which with less than this to judge costs more CPU than it saves time. */
+const BYTES_PER_THREAD = 32e6;
 /** More would take an audit over 300 MB. */
 const MAX_THREADS = 3;
 const YOUNG_HEAP_MB = 12;
