@@ -45,8 +45,8 @@ describe.skipIf(!WAY).each(FAULTS)("a $fault disk", ({ begin, end }) => {
     await disk.shell(end);
     expect(await session.stop()).toBeUndefined();
     await session.prompt();
-    await session.run();
-    await session.edit();
+    // The record must be whole from the run before the last.
+    for (const step of ["run", "edit", "run", "edit"]) await session[step]();
     expect(await session.stop()).toContain("sum.js");
   });
 

@@ -24,8 +24,8 @@ test.each(HARNESSES)("$name: a kill at any write while a run is recorded accuses
     return killed;
   });
   await session.prompt();
-  await session.run();
-  await session.edit();
+  // The record must be whole from the run before the last.
+  for (const step of ["run", "edit", "run", "edit"]) await session[step]();
   expect(await session.stop()).toContain("sum.js");
 });
 
