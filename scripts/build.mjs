@@ -23,7 +23,7 @@ const ENTRIES = [
   { file: "audit-thread.cjs", source: "src/app/commands/audit/threads/thread.ts" },
   { file: "cli.cjs", source: "src/app/commands/main.ts" },
   { file: "hook.cjs", inParts: true, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
-  { file: "onus.cjs", source: "src/app/main.ts", maxBytes: 7_000, forbidden: NOT_FOR_HOOKS, executable: true },
+  { file: "onus.cjs", source: "src/app/main.ts", maxBytes: 8_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];
 
 try {

@@ -1,6 +1,7 @@
 import { fstatSync, readSync } from "node:fs";
 import { messageOf } from "../../util/errors.ts";
 import { isObject, type JsonObject, parseJson } from "../../util/json.ts";
+import { JsonBytes } from "../../util/long-strings.ts";
 import { decodeText } from "../../util/text.ts";
 import { pause, wouldBlock } from "./output.ts";
 
@@ -39,14 +40,13 @@ export function readStream(stream: NodeJS.ReadableStream): Promise<Input> {
 function readDirectly(): Input {
   const received = receiver();
   const deadline = Date.now() + DEADLINE_SECONDS * 1000;
-  let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   while (Date.now() < deadline) {
     const length = readAvailable(chunk);
     if (length === 0) return received.ended();
     const input = length === undefined ? received.complete() : received.add(chunk.subarray(0, length));
     if (input) return input;
     if (length === undefined) pause(1);
-    else chunk = length < chunk.length ? chunk.subarray(length) : Buffer.allocUnsafe(CHUNK_BYTES);
   }
   return received.timedOut();
 }
@@ -81,20 +81,22 @@ function cannotBlock(): boolean {
 }
 
 function receiver() {
-  const chunks: Buffer[] = [];
+  const gathered = new JsonBytes();
+  let mayBeWhole = false;
   let size = 0;
   let nextAttempt = 0;
-  const ended = () => parsePayload(decodeText(Buffer.concat(chunks)));
+  const ended = () => parsePayload(decodeText(gathered.bytes));
   return {
     ended,
     add(chunk: Buffer): Input | undefined {
-      chunks.push(chunk);
+      gathered.add(chunk);
+      mayBeWhole = chunk.subarray(-8).includes("}");
       size += chunk.length;
       return size > MAX_MEGABYTES * 2 ** 20 ? { problem: `is over the limit of ${MAX_MEGABYTES} MB` } : undefined;
     },
     /** After a failed attempt the next waits for a quarter more input, so that a large payload costs linear time. */
     complete(): Input | undefined {
-      if (size < nextAttempt || !chunks.at(-1)?.subarray(-8).includes("}")) return undefined;
+      if (size < nextAttempt || !mayBeWhole) return undefined;
       nextAttempt = size < CHUNK_BYTES ? size + 1 : size * 1.25;
       const input = ended();
       return "payload" in input ? input : undefined;

@@ -1,5 +1,6 @@
 import { closeSync, createReadStream, readSync } from "node:fs";
 import { isDocument, isObject, type JsonObject, parseJson } from "../../util/json.ts";
+import { JsonBytes } from "../../util/long-strings.ts";
 import { encodingOf } from "../../util/text.ts";
 import { openRegularFile } from "./regular-file.ts";
 
@@ -58,31 +59,32 @@ export async function scanLines(
   options: ScanOptions,
 ): Promise<ScanEnd> {
   let { offset, lines } = options.from ?? { offset: 0, lines: 0 };
-  let held: Buffer[] = [];
+  const held = new JsonBytes();
   let heldBytes = 0;
   for await (const chunk of chunks) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const rest = chunk.subarray(start, end);
-      const line = held.length === 0 ? rest : Buffer.concat([...held, rest]);
-      offset += heldBytes + rest.length + 1;
+      if (heldBytes > 0) held.add(rest);
+      const line = heldBytes > 0 ? held.bytes : rest;
+      const length = heldBytes + rest.length;
+      offset += length + 1;
       lines++;
-      held = [];
+      held.clear();
       heldBytes = 0;
       start = end + 1;
       if (line.length === 0 || (options.wants?.(line) === false && endsAsObject(line))) continue;
-      const record = parseLine(line);
+      const record = parseLine(line, length);
       if (record === undefined && !isBlank(line)) options.onDamage?.(line, lines);
       const answer = record && options.onRecord(record, lines);
       if (answer === true) return { offset, lines, cutOff: false, resumable: true };
       if (answer) await answer;
     }
-    // Copied, because the chunk's memory is used again.
-    if (start < chunk.length && heldBytes <= MAX_LINE_BYTES) held.push(Buffer.from(chunk.subarray(start)));
+    if (start < chunk.length && heldBytes <= MAX_LINE_BYTES) held.add(chunk.subarray(start));
     heldBytes += chunk.length - start;
   }
-  const last = Buffer.concat(held);
-  const record = parseLine(last);
+  const last = held.bytes;
+  const record = parseLine(last, heldBytes);
   if (record === undefined) {
     const unread = isBlank(last) ? undefined : last;
     return { offset, lines, cutOff: unread !== undefined, unread, resumable: true };
@@ -120,8 +122,8 @@ function isBlank(line: Buffer): boolean {
   return line.subarray(0, 256).toString().trim() === "";
 }
 
-function parseLine(line: Buffer): JsonObject | undefined {
-  if (line.length > MAX_LINE_BYTES) return undefined;
+function parseLine(line: Buffer, lengthOnDisk: number): JsonObject | undefined {
+  if (lengthOnDisk > MAX_LINE_BYTES) return undefined;
   const text = line.toString();
   const value = parseJson(line[0] === 0xef ? text.trimStart() : text);
   return isObject(value) ? value : undefined;
