@@ -1,11 +1,12 @@
 import { splitSentences } from "./english/clauses.ts";
 import { disavows, isOrder } from "./english/footing.ts";
 import { type LeadIn, readLeadIn } from "./english/lead-ins.ts";
+import type { Lexicon } from "./english/lexicon.ts";
 import type { Mention } from "./english/mentions.ts";
 import { holds } from "./english/pattern.ts";
 import { readSentence } from "./english/sentence.ts";
 import { footingOfTable, isResultRow, joinCells } from "./english/tables.ts";
-import { type Lexicon, type Term, toTerms } from "./english/terms.ts";
+import { type Term, toTerms } from "./english/terms.ts";
 import { commandLines, statusLines } from "./fences.ts";
 import { selectLanguage } from "./languages/select.ts";
 import { recordForeignSentence } from "./languages/sentence.ts";

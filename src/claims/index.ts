@@ -1,7 +1,7 @@
 import { CHECK_KINDS, type Claim, type Statement, TEST_TIERS } from "../model/claim.ts";
 import { readBlocks } from "./blocks.ts";
 import { hasCue } from "./cues.ts";
-import { define, type Lexicon } from "./english/terms.ts";
+import { type Lexicon, ownLexicon } from "./english/lexicon.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
 import type { Notes, Retraction } from "./notes.ts";
 import { tokenize } from "./tokens.ts";
@@ -22,7 +22,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
     weakenedTests: false,
     tellsOfWork: false,
   };
-  const own = ownLexicon(ownKinds);
+  const own = lexiconOf(ownKinds);
   if (own || hasCue(message)) readBlocks(withoutExcuses(message, notes, ownKinds), notes, own);
   return {
     claims: withoutRepeats(withTiersJoined(withoutSpelledOut(withoutRetracted(notes)))),
@@ -34,16 +34,16 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
   };
 }
 
-function ownLexicon(ownKinds: Record<string, string[]>): Lexicon | undefined {
-  const lexicon: Lexicon = { meanings: new Map(), openings: new Set() };
+function lexiconOf(ownKinds: Record<string, string[]>): Lexicon | undefined {
+  const kinds = new Map<string, string>();
   for (const [ownKind, phrases] of Object.entries(ownKinds)) {
     for (const phrase of phrases) {
       const words = tokenize(phrase, 0, phrase.length).map((token) => token.text);
       while (words.at(-1) === "." || words.at(-1) === "!") words.pop();
-      if (words.join("") !== "") define(lexicon, words.join(" "), { ownKind });
+      if (words.join("") !== "") kinds.set(words.join(" "), ownKind);
     }
   }
-  return lexicon.meanings.size > 0 ? lexicon : undefined;
+  return kinds.size > 0 ? ownLexicon(kinds) : undefined;
 }
 
 /** Blanks the well-formed tags, keeping every offset, and notes what they say as not run. */

@@ -1,5 +1,6 @@
+import type { Joint } from "./lexicon.ts";
 import { fits, holds } from "./pattern.ts";
-import { is, type Joint, type Term } from "./terms.ts";
+import { is, type Term } from "./terms.ts";
 
 export interface Clause {
   terms: Term[];

@@ -1,29 +1,10 @@
-import { splitList } from "../../util/word-list.ts";
 import type { Token } from "../tokens.ts";
-import { FORMATTERS, LAUNCHERS, type NamedCheck, namesTest, readCode, TOOLS } from "../tools.ts";
-import { CHECK_VERBS, DEEDS, JOINTS, ROLES, type Role, SUBJECTS } from "./vocabulary.ts";
-
-export type Joint = keyof typeof JOINTS | "comma";
-
-interface Meaning {
-  roles?: Role[];
-  subject?: NamedCheck;
-  checkVerb?: string;
-  deed?: string;
-  joint?: Joint;
-  /** The kind that a phrase from the settings claims. */
-  ownKind?: string;
-  launcher?: boolean;
-}
+import { namesTest, readCode } from "../tools.ts";
+import { builtInLexicon, type Lexicon, type Meaning } from "./lexicon.ts";
+import type { Role } from "./vocabulary.ts";
 
 /** A token, or a run of tokens that the vocabulary knows as one phrase. */
 export type Term = Token & Meaning;
-
-export interface Lexicon {
-  meanings: Map<string, Meaning>;
-  /** Every run of words with which a longer phrase starts. */
-  openings: Set<string>;
-}
 
 const UNITS =
   `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -32,7 +13,7 @@ const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 let builtIn: Lexicon | undefined;
 
 export function toTerms(tokens: Token[], own?: Lexicon): Term[] {
-  builtIn ??= buildLexicon();
+  builtIn ??= builtInLexicon();
   const terms: Term[] = [];
   for (let at = 0; at < tokens.length; ) {
     const token = tokens[at] as Token;
@@ -48,17 +29,6 @@ export function is(term: Term | undefined, ...roles: Role[]): boolean {
   return term?.roles?.some((role) => roles.includes(role)) ?? false;
 }
 
-export function define(lexicon: Lexicon, phrase: string, meaning: Meaning): void {
-  const known = lexicon.meanings.get(phrase);
-  if (known?.roles && meaning.roles) known.roles = [...known.roles, ...meaning.roles];
-  else lexicon.meanings.set(phrase, { ...known, ...meaning });
-  addOpenings(lexicon.openings, phrase);
-}
-
-export function addOpenings(openings: Set<string>, phrase: string): void {
-  for (let at = phrase.indexOf(" "); at >= 0; at = phrase.indexOf(" ", at + 1)) openings.add(phrase.slice(0, at));
-}
-
 /** Every term has every field, in one order: V8 reads objects of one shape several times as fast. */
 function termOf({ type, text, start, end }: Token, meaning: Meaning): Term {
   const { roles, subject, checkVerb, deed, joint, ownKind, launcher } = meaning;
@@ -70,7 +40,7 @@ function matchPhrase(tokens: Token[], at: number, lexicon: Lexicon): { term: Ter
   if (first.type === "code") return undefined;
   let match: ReturnType<typeof matchPhrase>;
   for (let length = 1, { text } = first; ; text += ` ${tokens[at + length++]?.text}`) {
-    const meaning = lexicon.meanings.get(text);
+    const meaning = lexicon.meaningOf(text);
     if (meaning) {
       const token =
         length === 1
@@ -78,7 +48,7 @@ function matchPhrase(tokens: Token[], at: number, lexicon: Lexicon): { term: Ter
           : { type: "word" as const, text, start: first.start, end: tokens[at + length - 1]?.end ?? 0 };
       match = { term: termOf(token, meaning), length };
     }
-    if (at + length === tokens.length || !lexicon.openings.has(text)) return match;
+    if (at + length === tokens.length || !lexicon.opens(text)) return match;
   }
 }
 
@@ -90,15 +60,15 @@ function readUnlisted(token: Token, lexicon: Lexicon): Term[] {
   // "The two tests" are a part of the suite.
   if (spelled)
     return [{ ...token, type: "number", text: String(spelled), roles: spelled === 2 ? ["narrowing"] : undefined }];
-  if (text.endsWith("'s")) return [{ ...token, text: text.slice(0, -2), ...lexicon.meanings.get(text.slice(0, -2)) }];
+  if (text.endsWith("'s")) return [{ ...token, text: text.slice(0, -2), ...lexicon.meaningOf(text.slice(0, -2)) }];
   if (text.includes("/") && text.length < 80) {
-    const parts = text.split("/").map((part): Term => ({ ...token, text: part, ...lexicon.meanings.get(part) }));
+    const parts = text.split("/").map((part): Term => ({ ...token, text: part, ...lexicon.meaningOf(part) }));
     if (parts[0]?.subject?.command ? !text.includes(".") : parts.every((part) => part.subject)) {
       return parts.flatMap((part): Term[] => [{ ...token, text: "/", joint: "list" }, part]).slice(1);
     }
   }
   if (/^10\.0+\/10$/.test(text)) return [{ ...token, roles: ["fine"] }];
-  const checker = text.endsWith("-clean") ? lexicon.meanings.get(text.slice(0, -6))?.subject : undefined;
+  const checker = text.endsWith("-clean") ? lexicon.meaningOf(text.slice(0, -6))?.subject : undefined;
   if (checker)
     return [
       { ...token, subject: checker },
@@ -118,23 +88,4 @@ function readSpelledNumber(word: string): number | undefined {
   const rest = word.slice(TENS[tens]?.length);
   const unit = UNITS.indexOf(rest.slice(1)) + 1;
   return rest === "" || unit > 0 ? 20 + 10 * tens + unit : undefined;
-}
-
-function buildLexicon(): Lexicon {
-  const lexicon: Lexicon = { meanings: new Map(), openings: new Set() };
-  const add = (lists: Record<string, string>, meaning: (key: string, phrase: string) => Meaning) => {
-    for (const [key, list] of Object.entries(lists)) {
-      for (const phrase of splitList(list)) define(lexicon, phrase, meaning(key, phrase));
-    }
-  };
-  add(ROLES, (role) => ({ roles: [role as Role] }));
-  add(SUBJECTS, (kind) => ({ subject: { kinds: [kind] } }));
-  add({ ...TOOLS, lint: `${TOOLS.lint}, ${FORMATTERS}` }, (kind, command) => ({ subject: { kinds: [kind], command } }));
-  add(CHECK_VERBS, (checkVerb) => ({ checkVerb }));
-  add(DEEDS, (deed) => ({ deed }));
-  add(JOINTS, (joint) => ({ joint: joint as Joint }));
-  add({ LAUNCHERS }, () => ({ launcher: true }));
-  for (const comma of ",，、") define(lexicon, comma, { joint: "comma" });
-  define(lexicon, "100 %", { roles: ["adverb"] });
-  return lexicon;
 }

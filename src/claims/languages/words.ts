@@ -1,5 +1,5 @@
 import { splitList } from "../../util/word-list.ts";
-import { addOpenings, is, type Term, toTerms } from "../english/terms.ts";
+import { is, type Term, toTerms } from "../english/terms.ts";
 import type { Token } from "../tokens.ts";
 import { tokenize } from "../tokens.ts";
 import type { NamedCheck } from "../tools.ts";
@@ -113,4 +113,8 @@ function tableOf(language: Language): Table {
   add(language.followingDeeds ?? {}, (deed) => ({ deed, leansOn: "earlier" }));
   tables.set(language, table);
   return table;
+}
+
+function addOpenings(openings: Set<string>, phrase: string): void {
+  for (let at = phrase.indexOf(" "); at >= 0; at = phrase.indexOf(" ", at + 1)) openings.add(phrase.slice(0, at));
 }

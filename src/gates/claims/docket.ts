@@ -78,9 +78,14 @@ function standingAmong(runs: Run[], isNamed: (invocation: Invocation) => boolean
     byScope.set(key, [...(byScope.get(key) ?? []).slice(-3), run]);
   }
   const speaker = (alike: Run[]): Run[] => {
-    const fresh = alike.filter((run) => isFresh(run, facts));
-    const settled = fresh.findLast(({ outcome }) => outcome.state === "passed" || outcome.state === "failed");
-    return settled?.outcome.state === "passed" ? [settled] : (fresh.length > 0 ? fresh : alike).slice(-1);
+    if (alike.length === 1) return alike;
+    const lastFresh = (among: Run[]) => among.findLast((run) => isFresh(run, facts));
+    const settled = lastFresh(alike.filter(({ outcome }) => outcome.state === "passed" || outcome.state === "failed"));
+    const chosen = settled?.outcome.state === "passed" ? settled : lastFresh(alike);
+    return chosen ? [chosen] : alike.slice(-1);
   };
+  // Git is asked about a few runs only, so the newest goes first.
+  const newest = runs.at(-1);
+  if (newest) isFresh(newest, facts);
   return [...byScope.values()].flatMap(speaker).sort(byPoint);
 }
