@@ -12,7 +12,8 @@ export interface GateContext {
   /** The project's root. */
   root: string;
   files: ProjectFiles;
-  record(): Promise<SessionRecord>;
+  /** With `quietly`, the user is not told what it lacks: for a gate that then only runs more checks. */
+  record(quietly?: boolean): Promise<SessionRecord>;
   /** Gives any path the spelling that its file has in the record. Without it, paths are taken as written. */
   speller?(): Promise<(path: string) => string>;
   /** Absent when a past session is replayed. */

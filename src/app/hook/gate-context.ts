@@ -30,9 +30,9 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     settings,
     root,
     files: diskFiles(),
-    async record() {
+    async record(quietly) {
       const { record, notices } = await session();
-      faults.lines.push(...notices.filter((notice) => !faults.lines.includes(notice)));
+      if (!quietly) faults.lines.push(...notices.filter((notice) => !faults.lines.includes(notice)));
       return record;
     },
     speller: async () => (await import("../../session/same-file.ts")).speller(root),

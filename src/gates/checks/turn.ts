@@ -25,7 +25,7 @@ const WRITING_TOOL = /write|edit|create|replace|insert|patch|move|rename|delete|
 /** Reads the record afresh. */
 export async function readTurn(agent: string, context: GateContext, host: CheckHost): Promise<Turn> {
   const { root, settings, files } = context;
-  const facts = factsOf(await context.record(), { root, settings, files, live: await context.live?.() }, agent);
+  const facts = factsOf(await context.record(true), { root, settings, files, live: await context.live?.() }, agent);
   const start = host.turnStart();
   return { facts, agent, at: start?.at ?? facts.turnStart, tree: start?.tree, isWatched: start !== undefined };
 }

@@ -54,6 +54,13 @@ test("as a pre-push hook it stops a new failure and no old one, and keeps git's 
   expect(git(box, "rev-parse", "origin/topic")).toBe(git(box, "rev-parse", "HEAD"));
 });
 
+test("a green push is silent, even as a session's first event", async () => {
+  const box = project([{ run: STYLE, at: "push" }]);
+  commit(box, "fine");
+  const reply = await handMade(box).send("PreToolUse", { tool_name: "Bash", tool_input: { command: "git push" } });
+  expect([reply, runCount(box)]).toEqual([undefined, 1]);
+});
+
 test("a check that outlasts the installed hook's limit denies nothing, and runs at the stop", async () => {
   const box = project([{ run: `[ -e "$HOME/quick" ] || sleep 40; ${STYLE}`, at: "push" }]);
   await onus(box, ["install", "--agent", "claude-code"]);
