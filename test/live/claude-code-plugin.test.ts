@@ -16,7 +16,8 @@ vi.setConfig({ testTimeout: LIVE_TIMEOUT_MS });
 
 test("the plugin has the package's version and the installer's hooks", () => {
   const read = (path: string) => JSON.parse(readFileSync(join(packedOnus().folder, path), "utf8"));
-  const entries = Object.entries(installer.entries('node "${CLAUDE_PLUGIN_ROOT}/dist/onus.cjs" hook'));
+  const command = 'node "${CLAUDE_PLUGIN_ROOT}/dist/onus.cjs" hook';
+  const entries = Object.entries(installer.entries({ single: () => command, perShell: () => ({ command }) }));
   expect(read("hooks/hooks.json").hooks).toEqual(Object.fromEntries(entries.map(([event, entry]) => [event, [entry]])));
   expect(read(".claude-plugin/plugin.json").version).toBe(version);
 });

@@ -13,8 +13,11 @@ const TABLES = import.meta.glob<Scenario[]>("../scenarios/*.ts", { eager: true, 
 export function playEveryScenario(driver: Driver, only = /./): void {
   vi.setConfig({ maxConcurrency: 2, testTimeout: LIVE_TIMEOUT_MS });
   for (const [file, scenarios] of Object.entries(TABLES)) {
+    const chosen = scenarios.filter(({ name }) => only.test(name));
+    // An empty suite fails.
+    if (chosen.length === 0) continue;
     describe(file.replace(/^.*\/|\.ts$/g, ""), () => {
-      for (const scenario of scenarios.filter(({ name }) => only.test(name))) {
+      for (const scenario of chosen) {
         test.concurrent(scenario.name, async (context) => {
           const obstacle = scenario.except?.[driver.agent];
           if (obstacle) context.skip(obstacle);
