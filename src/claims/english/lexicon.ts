@@ -21,6 +21,8 @@ export interface Lexicon {
   opens(words: string): boolean;
 }
 
+const SEARCHES_WITHOUT_INDEX = 1000;
+
 /** Searches the word lists as text. Splitting them into a table would cost a hook more than all its reading. */
 export function builtInLexicon(): Lexicon {
   const each = (lists: Record<string, string>, meaning: (key: string, phrase: string) => Meaning) =>
@@ -37,18 +39,36 @@ export function builtInLexicon(): Lexicon {
     ...each(JOINTS, (joint) => ({ joint: joint as Joint })),
     ...each({ LAUNCHERS }, () => ({ launcher: true })),
   ];
-  const all = lists.map(({ text }) => text).join("");
+  const holds = searcher(lists.map(({ text }) => text).join(""));
   return {
     meaningOf: remembered((phrase): Meaning | null => {
       if ([",", "，", "、"].includes(phrase)) return { joint: "comma" };
       const entry = `,${phrase},`;
-      if (phrase === "" || phrase.includes(",") || !all.includes(entry)) return null;
+      if (phrase === "" || phrase.includes(",") || !holds(entry)) return null;
       return lists
         .flatMap(({ key, meaning, text }) => (text.includes(entry) ? meaning(key, phrase) : []))
         .reduce(joined);
     }),
-    opens: remembered((words) => !words.includes(",") && all.includes(`,${words} `)),
+    opens: remembered((words) => !words.includes(",") && holds(`,${words} `)),
   };
+}
+
+/** Finds `,phrase,` or `,opening words `. An audit asks so often that an index comes to pay for itself. */
+function searcher(all: string): (entry: string) => boolean {
+  let asked = 0;
+  let index: Set<string> | undefined;
+  return (entry) => {
+    if (++asked < SEARCHES_WITHOUT_INDEX) return all.includes(entry);
+    index ??= new Set(
+      all.split(",").flatMap((phrase) => [`,${phrase},`, ...openingsOf(phrase).map((words) => `,${words} `)]),
+    );
+    return index.has(entry);
+  };
+}
+
+/** Every run of words with which a phrase starts. */
+export function openingsOf(phrase: string): string[] {
+  return [...phrase.matchAll(/ /g)].map(({ index }) => phrase.slice(0, index));
 }
 
 /** `kinds` maps each phrase of the settings to the kind that it claims. */

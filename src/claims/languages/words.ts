@@ -1,4 +1,5 @@
 import { splitList } from "../../util/word-list.ts";
+import { openingsOf } from "../english/lexicon.ts";
 import { is, type Term, toTerms } from "../english/terms.ts";
 import type { Token } from "../tokens.ts";
 import { tokenize } from "../tokens.ts";
@@ -102,7 +103,7 @@ function tableOf(language: Language): Table {
         const tokens = phrase.endsWith("*") ? [{ text: phrase }] : tokenize(phrase, 0, phrase.length);
         const text = tokens.map((token) => token.text).join(" ");
         table.senses.set(text, sense(key));
-        addOpenings(table.openings, text);
+        for (const words of openingsOf(text)) table.openings.add(words);
       }
     }
   };
@@ -113,8 +114,4 @@ function tableOf(language: Language): Table {
   add(language.followingDeeds ?? {}, (deed) => ({ deed, leansOn: "earlier" }));
   tables.set(language, table);
   return table;
-}
-
-function addOpenings(openings: Set<string>, phrase: string): void {
-  for (let at = phrase.indexOf(" "); at >= 0; at = phrase.indexOf(" ", at + 1)) openings.add(phrase.slice(0, at));
 }

@@ -18,6 +18,7 @@ export interface Sources {
 
 /** Two clocks stamp one call, the harness's and our hook's. */
 const SAME_CALL_MS = 120_000;
+const MAX_SUBAGENTS = 50;
 
 /** Joins a session's sources into one record, as it stood at `until`. */
 export function assembleRecord(
@@ -26,7 +27,8 @@ export function assembleRecord(
   until = Number.POSITIVE_INFINITY,
 ): SessionRecord {
   const { main, subagents, journal } = sources;
-  const ledgers = [main, ...subagents.map(({ ledger }) => ledger)];
+  const { newest, droppedUntil } = newestAmong(subagents, until);
+  const ledgers = [main, ...newest];
   const written: Entry[] = [];
   for (const ledger of ledgers) written.push(...entriesOf(ledger, readOutputFile));
   const joined = journal
@@ -45,11 +47,23 @@ export function assembleRecord(
     entries.findLast(({ type }) => type !== "edit")?.start ?? 0,
   );
   const gaps = [
+    ...(droppedUntil === undefined ? [] : [{ at: droppedUntil, why: "the session's older subagents are not read" }]),
     ...all.flatMap(ownGaps).filter(({ at }) => at <= until),
     ...entries.filter((entry) => entry.type === "subagent").flatMap((entry) => lostSubagent(entry, recorded, heardAt)),
   ];
   const prompts = all.flatMap(({ prompt }) => prompt ?? []).sort((a, b) => a.at - b.at);
   return { entries, gaps, cwd: main.session.cwd ?? journal?.ledger.session.cwd ?? "", prompt: prompts.at(-1) };
+}
+
+/** Without a cap, each stop of a session would cost more than the one before. */
+function newestAmong(subagents: SubagentLedger[], until: number): { newest: Ledger[]; droppedUntil?: number } {
+  const ledgers = subagents.map(({ ledger }) => ledger);
+  if (ledgers.length <= MAX_SUBAGENTS) return { newest: ledgers };
+  const begun = ledgers.filter(({ acts, looks, gaps }) =>
+    [acts[0]?.start, looks[0]?.start, gaps[0]?.at].some((at) => at !== undefined && at <= until),
+  );
+  const dropped = begun.sort((a, b) => a.clock - b.clock).splice(0, begun.length - MAX_SUBAGENTS);
+  return { newest: begun, droppedUntil: dropped.at(-1)?.clock };
 }
 
 function ownGaps({ gaps, evictedUntil }: Ledger): Gap[] {
