@@ -9,6 +9,7 @@ export default defineConfig({
     // The default leaves a core free, which on two cores means one file at a time.
     maxWorkers: "100%",
     testTimeout: 60_000,
+    env: { TZ: "UTC" },
     projects: [
       project({
         name: "unit",

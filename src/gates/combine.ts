@@ -41,6 +41,11 @@ export function signed(text: string): string {
   return withoutSkipToken(text === "" || /^Onus\b/.test(text) ? text : `Onus: ${text}`);
 }
 
+/** The last line of every block. */
+export function wayOut(id: string): string {
+  return `Block ${id}. For the user only: if it is wrong, run \`onus wrong ${id}\` once the agent has stopped.`;
+}
+
 function mayHold({ mode, type, capReached, cannotBlock, degraded }: Occasion): boolean {
   if (mode !== "block" || degraded || cannotBlock) return false;
   return type === "before-tool" || (type === "stop" && !capReached);

@@ -22,6 +22,8 @@ export interface GateContext {
   checks?(): Promise<CheckHost>;
   /** The same view of the project that holds this folder, with that project's settings. Absent in a replay. */
   projectAt?(folder: string): Promise<GateContext>;
+  /** Whether the person has marked this wrong: see dismissal.ts. Absent unless they have marked something in the session. */
+  isDismissed?(key: string): boolean;
   /** Absent in a replay too, and where there is no session to tell the result to. */
   investigations?: Investigations;
 }

@@ -29,6 +29,7 @@ export function sandbox(): Sandbox {
     PATH: BASE_PATH,
     GIT_CONFIG_NOSYSTEM: "1",
     NO_COLOR: "1",
+    TZ: "UTC",
   };
   return { home, state: join(home, ".local", "state", "onus"), project, env };
 }

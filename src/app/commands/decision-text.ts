@@ -1,5 +1,6 @@
 import type { LoggedDecision } from "../../host/state/decision-log.ts";
 import { clip, oneLine, printable } from "../../util/text.ts";
+import { localTime } from "../../util/time.ts";
 
 export interface Section {
   title: string;
@@ -36,7 +37,7 @@ export function summaryOf({ findings, judgements, faults }: LoggedDecision): str
 
 /** Local time. A record without timestamps counts from zero. */
 export function timeOf(at: number): string {
-  const date = new Date(at);
-  if (!(date.getFullYear() > 1980)) return "(time not recorded)";
-  return new Date(at - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+  if (!(new Date(at).getFullYear() > 1980)) return "(time not recorded)";
+  const { day, time } = localTime(at);
+  return `${day} ${time}`;
 }

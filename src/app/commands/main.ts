@@ -15,13 +15,14 @@ import { register as status } from "./status/command.ts";
 import { register as trace } from "./trace/command.ts";
 import { register as trust } from "./trust/command.ts";
 import { register as verify } from "./verify/command.ts";
+import { register as wrong } from "./wrong/command.ts";
 
 export { installedToolSeconds } from "./install/installed-limit.ts";
 
 const COMMANDS = {
   "Set up:": [install, init, trust, rule],
   "Run the checks:": [verify],
-  "See what Onus does:": [doctor, status, explain, configShow],
+  "See what Onus does:": [doctor, status, explain, wrong, configShow],
   "Judge past sessions:": [audit, check, trace],
   "For agents:": [hook],
 };

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { combine, type Occasion } from "../../gates/combine.ts";
+import { findingKey } from "../../gates/dismissal.ts";
 import type { GateEntry } from "../../gates/registry.ts";
 import type { InForce } from "../../host/settings/snapshot.ts";
 import { currentTurn, noteRelease, takeBlock } from "../../host/state/block-counts.ts";
@@ -27,7 +28,8 @@ export async function decide(occurrence: Occurrence, gates: GateEntry[], inForce
   const agent = event.agent?.id ?? "";
   const turn = folder === undefined ? undefined : currentTurn(folder, agent);
   const context = gateContext(occurrence, inForce);
-  const { findings, judgements } = await runGates(turn?.prompt?.skipsProof ? [] : gates, event, context, faults);
+  const { judgements, ...found } = await runGates(turn?.prompt?.skipsProof ? [] : gates, event, context, faults);
+  const findings = found.findings.filter((finding) => !context.isDismissed?.(findingKey(finding)));
 
   // Onus may have been installed after the prompt was sent. A gate that needs no record must work without one.
   const objects = findings.some(({ action }) => action !== "advise");

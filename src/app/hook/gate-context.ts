@@ -4,6 +4,7 @@ import { findRoot } from "../../host/files/root.ts";
 import { sessionSettings } from "../../host/settings/session-settings.ts";
 import type { InForce } from "../../host/settings/snapshot.ts";
 import { appendJournal, journalPath } from "../../host/state/journal.ts";
+import { wrongMarks } from "../../host/state/wrong-marks.ts";
 import type { SessionRecord } from "../../model/ledger.ts";
 import type { Step } from "../../model/step.ts";
 import { sessionInvestigations } from "../investigator/session.ts";
@@ -26,6 +27,7 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
     else appendJournal(journalPath(env, event.harness, event.sessionId), steps);
     session = once(readSession);
   };
+  const dismissed = (folder ? wrongMarks(folder) : []).flatMap(({ state, keys }) => (state === "accepted" ? keys : []));
   const context: HookContext = {
     settings,
     root,
@@ -46,6 +48,7 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
       faults.lines.push(...notices);
       return gateContext({ ...occurrence, root: other }, inForce);
     },
+    isDismissed: dismissed.length > 0 ? (key) => dismissed.includes(key) : undefined,
     investigations:
       folder === undefined
         ? undefined

@@ -1,4 +1,4 @@
-import { ALLOW, signed } from "../../gates/combine.ts";
+import { ALLOW, signed, wayOut } from "../../gates/combine.ts";
 import { gatesFor } from "../../gates/registry.ts";
 import type { Harness } from "../../harnesses/harness.ts";
 import { findRoot } from "../../host/files/root.ts";
@@ -7,6 +7,7 @@ import { notePrompt } from "../../host/state/block-counts.ts";
 import { claimDelivery, type Delivery, endDelivery } from "../../host/state/deliveries.ts";
 import { markFired } from "../../host/state/last-fired.ts";
 import { sessionFolder } from "../../host/state/state-folder.ts";
+import { wrongMarks } from "../../host/state/wrong-marks.ts";
 import type { Decision } from "../../model/decision.ts";
 import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
@@ -44,6 +45,7 @@ export async function handleEvent(
 
 async function handle(occurrence: Occurrence): Promise<Decision> {
   const { event, harness, env, root, folder, faults } = occurrence;
+  const aboutMarks = await faults.guard("a block marked wrong was not dismissed", () => dismissals(occurrence));
   const configured = await faults.guard("nothing is checked", () =>
     sessionSettings(event, root, env, () => interruption(occurrence)),
   );
@@ -62,7 +64,16 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
   await faults.guard("the launcher's sieve was not renewed", () =>
     renewSieve(occurrence, configured?.settings, steps ?? []),
   );
-  return conclude(occurrence, ruling, configured?.notices ?? []);
+  return conclude(occurrence, ruling, [...(configured?.notices ?? []), ...(aboutMarks ?? [])]);
+}
+
+/** Must come before the settings, which forget that the agent had stopped. */
+async function dismissals(occurrence: Occurrence): Promise<string[]> {
+  const { folder } = occurrence;
+  const pending = folder ? wrongMarks(folder).filter(({ state }) => state === "pending") : [];
+  if (!folder || pending.length === 0) return [];
+  const { settleMarks } = await import("./settle-marks.ts");
+  return settleMarks({ ...occurrence, folder }, pending, () => interruption(occurrence));
 }
 
 async function interruption({ event: { transcriptPath }, harness }: Occurrence): Promise<number | undefined> {
@@ -79,14 +90,15 @@ async function conclude(
 ): Promise<Decision> {
   const { event, env, root, faults } = occurrence;
   if (occurrence.harness.hidesNotices) faults.lines.push(...aboutSettings);
-  const decision = ruling?.decision ?? ALLOW;
+  const decision = { ...(ruling?.decision ?? ALLOW) };
   const newFaults = await untold(faults.lines, event, env);
   if (ruling?.noteworthy || newFaults.length > 0 || (event.type === "stop" && faults.lines.length > 0)) {
     const { logDecision } = await import("../../host/state/decision-log.ts");
     const { at, harness, sessionId: session, agent, transcriptPath } = event;
     const particulars = { at, harness, event: event.type, session, agent, root, transcriptPath };
     const outcome = { findings: [], judgements: [], ...ruling?.facts, action: decision.action, faults: faults.lines };
-    faults.store(() => logDecision(env, { ...particulars, ...outcome }));
+    const id = faults.store(() => logDecision(env, { ...particulars, ...outcome }));
+    if (id && decision.action === "block") decision.reason += `\n${wayOut(id)}`;
   }
   const lines = [...newFaults, ...aboutSettings].map(signed);
   return { ...decision, notice: [decision.notice, ...lines].filter(Boolean).join(" ") };

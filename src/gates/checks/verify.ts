@@ -12,7 +12,7 @@ import { isProvenByAgent, predatesTurn, reusableRun } from "./known.ts";
 import { admitsFailure, type ClaimOnChecks, claimsOnChecks, isRefuted, wantsRun } from "./reply.ts";
 import { noteAgentResults } from "./results.ts";
 import { dueChecks, readTurn, type Turn } from "./turn.ts";
-import { causeOf, endingOf, KEEP_THE_CHECK, nameOf, tailOf, warning } from "./wording.ts";
+import { causeOf, endingOf, FAILED_BEFORE, KEEP_THE_CHECK, nameOf, tailOf, warning } from "./wording.ts";
 
 interface Due extends CheckAttempt {
   /** The turn changed its files, a push went without it, or it would only settle a claim. */
@@ -107,7 +107,7 @@ function findingFor(
   }
   const ending = `${endingOf(run)}${why === "pushed" ? " on what was pushed" : ""}`;
   if (predatesTurn(check, run, turn, host))
-    return tell(`${ending}. It was already failing before this turn, so the agent was not sent back for it.`);
+    return tell(`${ending}. ${FAILED_BEFORE}, so the agent was not sent back for it.`);
   if ((why === "claimed" && !refutesClaim) || (check.at === "push" && run.status === "timeout"))
     return tell(`${ending}.`);
   if (!refutesClaim && admitsFailure(readStatement(message), check, project))

@@ -8,6 +8,7 @@ import { whyUnrunnable } from "./unrunnable.ts";
 
 const SHOWN_CHARACTERS = 2_000;
 
+export const FAILED_BEFORE = "It was already failing before this turn";
 export const KEEP_THE_CHECK =
   "Find the cause, and fix it if it lies in your changes. Do not weaken, skip or remove the check or its tests.";
 

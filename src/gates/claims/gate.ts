@@ -2,6 +2,7 @@ import { readStatement } from "../../claims/index.ts";
 import { isReadOnlyAgent } from "../../model/agents.ts";
 import type { Statement } from "../../model/claim.ts";
 import type { Settings } from "../../model/settings.ts";
+import { accusationKey } from "../dismissal.ts";
 import type { Gate } from "../gate.ts";
 
 export const claimsGate: Gate = async (event, context) => {
@@ -11,7 +12,8 @@ export const claimsGate: Gate = async (event, context) => {
   const [{ judgeStatement }, { claimFindings }] = [await import("./judge.ts"), await import("./findings.ts")];
   const project = { root, settings, files, live: await context.live?.() };
   const judgements = judgeStatement(statement, await context.record(), project, event.agent?.id);
-  return { findings: claimFindings(judgements, settings), judgements };
+  const standing = judgements.filter((judgement) => !context.isDismissed?.(accusationKey(judgement)));
+  return { findings: claimFindings(standing, settings), judgements };
 };
 
 /** The claims of a reply that the settings want judged, or `undefined` when there are none. */

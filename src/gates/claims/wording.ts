@@ -3,6 +3,7 @@ import type { Run } from "../../evidence/facts/runs.ts";
 import type { Moment } from "../../model/verdict.ts";
 import { isInside, relativeTo } from "../../util/paths.ts";
 import { clip, oneLine } from "../../util/text.ts";
+import { localTime } from "../../util/time.ts";
 
 const MAX_COMMAND = 120;
 
@@ -46,7 +47,7 @@ export function timelineOf(shownBy: (Run | Change)[], root: string): Moment[] {
 /** With the date, since a session may be resumed or audited on another day. */
 function when(at: number): string {
   const moment = momentOf(at);
-  return moment ? ` at ${moment.day} ${moment.time} UTC` : "";
+  return moment ? ` at ${moment.day} ${moment.time} ${moment.zone}` : "";
 }
 
 function later(at: number, earlier: number): string {
@@ -56,8 +57,6 @@ function later(at: number, earlier: number): string {
 }
 
 /** A record without times has only an order. */
-function momentOf(at: number): { day: string; time: string } | undefined {
-  if (at < 1e9 || at > 8e15) return undefined;
-  const [day = "", time = ""] = new Date(at).toISOString().split("T");
-  return { day, time: time.slice(0, 8) };
+function momentOf(at: number): ReturnType<typeof localTime> | undefined {
+  return at < 1e9 || at > 8e15 ? undefined : localTime(at);
 }

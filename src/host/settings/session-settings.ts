@@ -93,7 +93,7 @@ function isMainStop(event: HookEvent): boolean {
 }
 
 /** Harnesses send these after a turn has ended, too: for compaction and their own helper agents. */
-function isPassive(event: HookEvent): boolean {
+export function isPassive(event: HookEvent): boolean {
   if (event.type === "stop") return event.agent !== undefined;
   return event.type === "note" && !event.steps.some((step) => step.type === "call");
 }

@@ -43,12 +43,13 @@ const MAX_ITEMS = 100;
 /** These look like secrets, and are what a decision is found by. */
 const IDENTIFIERS = ["session", "id", "root", "transcriptPath"];
 
-/** One file a day, so that pruning never rewrites a log that a hook may be appending to. */
-export function logDecision(env: Env, decision: Omit<LoggedDecision, "id">): void {
+/** One file a day, so that pruning never rewrites a log that a hook may be appending to. Gives its id. */
+export function logDecision(env: Env, decision: Omit<LoggedDecision, "id">): string {
   const id = shortHash(`${decision.at} ${process.pid} ${Math.random()}`).slice(0, 8);
   const day = new Date(decision.at).toISOString().slice(0, 10);
   const stored = JSON.parse(JSON.stringify({ version: VERSION, id, ...decision }, storable));
   appendRecord(join(logFolder(env), `${day}.jsonl`), stored);
+  return id;
 }
 
 /** Newest first, reading no more days than the caller consumes. */

@@ -26,6 +26,7 @@ const AREAS: Area[] = [
   { folder: "compiled", names: /^[0-9a-f]{16}-v\d/, days: 30, megabytes: 20 },
   { folder: "decisions", names: /^\d{4}-\d\d-\d\d\.jsonl$/, days: 90, megabytes: 50 },
   { folder: "backups/v1", names: /^\d{4}-[\d.T-]+Z-[0-9a-f]{16}-/, days: 365, megabytes: 50 },
+  { folder: "cases", names: /^[0-9a-f]{8}\.(?:jsonl|settings\.json)$/, days: 90, megabytes: 20 },
   { folder: "checks", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 50 },
   { folder: "repositories", names: /^[0-9a-f]{16}$/, days: 90, megabytes: 50 },
   { folder: "workspaces", names: /^[0-9a-f]{16}$/, days: 30, megabytes: 500 },

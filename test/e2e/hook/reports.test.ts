@@ -26,6 +26,20 @@ test.each([
   expect((await onus(box, ["explain", pointer?.[1] ?? ""])).stdout).toMatch(/^Decision \w+: blocked/);
 });
 
+test("a failure that the session knew before the block is not what the block achieved", async () => {
+  const { box, stop, write } = unbackedSession();
+  const fail = (id: string, time: object) => {
+    write("assistant", [{ type: "tool_use", id, name: "Bash", input: { command: "npm test" } }], time);
+    write("user", [{ type: "tool_result", tool_use_id: id, content: "Exit code 1\n# fail 1", is_error: true }], time);
+  };
+  fail("before", {});
+  await hook(box, stop());
+  fail("after", { timestamp: new Date().toISOString() });
+  await hook(box, stop({ stop_hook_active: true, last_assistant_message: "One test still fails." }));
+  const { blocks } = JSON.parse((await onus(box, ["status", "--json"])).stdout);
+  expect(blocks).toMatchObject({ total: 1, rerunFailed: 0, stillFailing: 1 });
+});
+
 test("rule add keeps comments, and Catalyst's rules and window", async () => {
   const catalyst = { claims: [{ writes_to: "a", requires_read_of: ["b"] }], evidence_freshness_minutes: 3 };
   const box = gitProject({ ".onus.json": "// ours\n{}\n", ".claude/verify-gate.json": JSON.stringify(catalyst) });

@@ -8,7 +8,7 @@ import type { Explanation } from "../../public/decision.ts";
 import { publicDecision } from "../../to-public/decision.ts";
 import { outcomeOf, renderJson, renderSections, type Section, timeOf } from "../decision-text.ts";
 
-const GATE_SETTINGS = {
+export const GATE_SETTINGS = {
   checks: '"checks" lists the commands, and "when" narrows the files that set each off',
   push: '"checks" with "at": "push" run before a push or pull request',
   writes: '"writes.rules" lists the guarded files ([] guards none); "writes.freshMinutes" is how long a read counts',
@@ -44,7 +44,7 @@ function earlierBlock(shown: LoggedDecision, recent: LoggedDecision[]): Section 
   return { title: "The latest block", lines };
 }
 
-function decisionById(id: string): LoggedDecision {
+export function decisionById(id: string): LoggedDecision {
   const matches = [...readDecisions(process.env)].filter((decision) => id !== "" && decision.id.startsWith(id));
   if (matches[0] && matches.length === 1) return matches[0];
   const problem = matches.length === 0 ? "no decision has an id" : "several decisions have an id";

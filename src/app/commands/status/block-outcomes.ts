@@ -1,16 +1,18 @@
 import { readStatement } from "../../../claims/index.ts";
+import { factsOf } from "../../../evidence/facts/facts.ts";
+import { FAILED_BEFORE } from "../../../gates/checks/wording.ts";
 import { judgeStatement } from "../../../gates/claims/judge.ts";
 import { actionFor } from "../../../gates/claims/policy.ts";
-import { HARNESSES } from "../../../harnesses/registry.ts";
 import type { LoggedDecision } from "../../../host/state/decision-log.ts";
 import type { Env } from "../../../model/env.ts";
 import type { SessionRecord } from "../../../model/ledger.ts";
 import type { Project } from "../../../model/project.ts";
 import type { StoredJudgement } from "../../../model/verdict.ts";
-import { liveRecord } from "../../../session/live-record.ts";
+import { recordOfDecision } from "../decision-record.ts";
 
 export const OUTCOMES = {
   rerunFailed: "the rerun failed",
+  stillFailing: "a failure that was already known remained",
   rerunPassed: "the rerun passed",
   withdrawn: "the claim was withdrawn",
   capReached: "the cap was reached",
@@ -31,7 +33,7 @@ export async function blockOutcomes(
   const laterStops = new Map<string, LoggedDecision>();
   const records = new Map<string | undefined, SessionRecord | undefined>();
   const recordOf = async (decision: LoggedDecision) => {
-    if (!records.has(decision.session)) records.set(decision.session, await sessionRecord(decision, env));
+    if (!records.has(decision.session)) records.set(decision.session, await recordOfDecision(decision, env));
     return records.get(decision.session);
   };
   for (const stop of decisions.filter(({ event }) => event === "stop")) {
@@ -58,12 +60,23 @@ async function outcomeOf(
   if (claims.length === 0) {
     if (!block.findings.some(({ gate }) => gate === "checks"))
       return next.action === "block" ? "blockedAgain" : "corrected";
-    return next.findings.some(({ gate }) => gate === "checks") ? "rerunFailed" : "rerunPassed";
+    return next.findings.some(({ gate }) => gate === "checks") ? "stillFailing" : "rerunPassed";
   }
+  // The project's checks run after the event's own time.
+  const blockedAt = Math.max(block.at, ...unsupported.flatMap(({ timeline }) => timeline.map(({ at }) => at)));
   const failedSince = ({ reason, timeline }: StoredJudgement) =>
-    reason?.startsWith("failed") && timeline.some(({ type, at }) => type === "run" && at > block.at);
+    reason?.startsWith("failed") && timeline.some(({ type, at }) => type === "run" && at > blockedAt);
+  const failure = async (): Promise<BlockEffect> => {
+    const record = await recordOf(block);
+    const runs = record ? factsOf(record, project, block.agent?.id ?? "").runs : [];
+    const wasRed = claims.some(
+      ({ kind }) => runs.findLast((run) => run.kind === kind && run.at < blockedAt + 1)?.outcome.state === "failed",
+    );
+    const isOld = next.findings.some(({ forUser }) => forUser.includes(FAILED_BEFORE));
+    return wasRed || isOld ? "stillFailing" : "rerunFailed";
+  };
   const repeated = next.judgements.filter(({ claim }) => claims.some(({ kind }) => kind === claim.kind));
-  if (repeated.some(failedSince)) return "rerunFailed";
+  if (repeated.some(failedSince)) return failure();
   if (repeated.length > 0) {
     if (repeated.every(({ verdict }) => verdict === "supported")) return "rerunPassed";
     return next.action === "block" ? "blockedAgain" : "unknown";
@@ -73,14 +86,6 @@ async function outcomeOf(
   if (!record) return "withdrawn";
   const then = { ...record, entries: record.entries.filter(({ start }) => start <= next.at) };
   const judged = judgeStatement({ ...readStatement("", {}), claims }, then, project, block.agent?.id);
-  if (judged.some(failedSince)) return "rerunFailed";
+  if (judged.some(failedSince)) return failure();
   return judged.every(({ verdict }) => verdict === "supported") ? "rerunPassed" : "withdrawn";
-}
-
-async function sessionRecord(decision: LoggedDecision, env: Env): Promise<SessionRecord | undefined> {
-  const { harness: id, session: sessionId, transcriptPath, root: cwd = "", at } = decision;
-  const harness = HARNESSES.find((candidate) => candidate.id === id);
-  if (!harness) return undefined;
-  const event = { type: "note" as const, harness: id, sessionId, transcriptPath, cwd, at, steps: [] };
-  return (await liveRecord(event, harness, env).catch(() => undefined))?.record;
 }

@@ -5,10 +5,14 @@ import { findRoot } from "../../../host/files/root.ts";
 import { type LoadedSettings, loadSettings } from "../../../host/settings/load.ts";
 import { type LoggedDecision, projectDecisions } from "../../../host/state/decision-log.ts";
 import { allInvestigations } from "../../../host/state/investigations.ts";
+import { sessionFolder } from "../../../host/state/state-folder.ts";
+import { wrongMarks } from "../../../host/state/wrong-marks.ts";
 import type { Env } from "../../../model/env.ts";
 import { DEFAULT_WRITE_RULES } from "../../../model/settings.ts";
+import type { Status } from "../../public/status.ts";
 import { publicConclusion } from "../../to-public/decision.ts";
 import { publicCheck, publicSettings, publicWrites } from "../../to-public/settings.ts";
+import { checkedClaim } from "../audit/check.ts";
 import { outcomeOf, renderJson, renderSections, type Section, summaryOf, timeOf } from "../decision-text.ts";
 import { blockOutcomes, OUTCOMES } from "./block-outcomes.ts";
 
@@ -31,6 +35,8 @@ const SECTIONS: ((subject: StatusInput) => StatusSection | Promise<StatusSection
   checksSection,
   decisionsSection,
   outcomesSection,
+  wrongSection,
+  letThroughSection,
   excusesSection,
   noticesSection,
 ];
@@ -106,6 +112,37 @@ async function outcomesSection({ decisions, root, settings, env }: StatusInput):
     lines: rows.filter(({ count }) => count > 0).map(({ count, words }) => `${count}  ${words}`),
     json: { blocks: { total: outcomes.length, ...Object.fromEntries(rows.map(({ key, count }) => [key, count])) } },
   };
+}
+
+function wrongSection({ decisions, env }: StatusInput): StatusSection {
+  const marks = decisions.flatMap(({ id, action, harness, session = "" }) => {
+    const made = action === "block" ? wrongMarks(sessionFolder(env, harness, session)) : [];
+    return made.findLast(({ block, state }) => block === id && state !== "refused") ?? [];
+  });
+  const byRule = new Map<string, number>();
+  for (const rule of marks.flatMap(({ rules }) => rules)) byRule.set(rule, (byRule.get(rule) ?? 0) + 1);
+  const wrong: Status["wrong"] = { total: marks.length, byRule: Object.fromEntries(byRule) };
+  return {
+    title: "Blocks marked wrong",
+    lines: [...byRule].map(([rule, count]) => `${count}  ${rule}`),
+    json: { wrong },
+  };
+}
+
+/** A headless run shows no notice, so a script has to ask. */
+function letThroughSection({ decisions }: StatusInput): StatusSection {
+  const letThrough: Status["letThrough"] = decisions
+    .filter(({ capReached }) => capReached)
+    .map((decision) => ({
+      id: decision.id,
+      at: decision.at,
+      harness: decision.harness,
+      session: decision.session ?? null,
+      summary: summaryOf(decision),
+      claims: decision.judgements.filter(({ verdict }) => verdict === "unsupported").map(checkedClaim),
+    }));
+  const lines = letThrough.slice(0, MAX_LISTED).map(({ id, at, summary }) => `${id}  ${timeOf(at)}  ${summary}`);
+  return { title: "Let through by the cap on blocks", lines, json: { letThrough } };
 }
 
 function excusesSection({ root, env }: StatusInput): StatusSection {
