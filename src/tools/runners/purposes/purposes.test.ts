@@ -9,6 +9,7 @@ test.each(
   rows({
     chore: [
       "npm ls",
+      "onus wrong 1a2b3c4d",
       "pnpm --filter web add zod",
       ".venv/bin/pip install flask",
       "go doc fmt",

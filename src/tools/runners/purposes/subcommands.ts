@@ -45,6 +45,7 @@ const fly: Subcommands = { chore: "auth version", remoteState: "status logs rele
 const netlify: Subcommands = { chore: "login link", remoteState: "status api logs watch sites:list env:list" };
 
 export const SUBCOMMANDS: Record<string, Subcommands> = {
+  onus: { chore: "wrong receipt status explain doctor trust config" },
   git: {
     valued: "-C -c --git-dir --work-tree",
     chore: "* bisect/start bisect/good bisect/bad bisect/reset bisect/log",
