@@ -187,7 +187,7 @@ describe("onus check", () => {
     ["a half-written turn", { "s.jsonl": session.slice(0, -40) }, [], "half-written"],
     ["no reply", { "s.jsonl": jsonLines([c.user("One.")]) }, [], "no finished reply"],
     ["a line past the end", { "s.jsonl": session }, ["--line", "99"], "no line 99"],
-    ["broken settings", { "s.jsonl": session, "c.json": '{"mdoe":"off"}' }, ["--config", "c.json"], "mdoe"],
+    ["broken settings", { "s.jsonl": session, "c.json": '{"mode":"of"}' }, ["--config", "c.json"], "mode"],
   ])("exits 2 on %s", async (_name, files, args, cause) => {
     const { status, stdout, stderr } = await check(files, ...args);
     expect([status, stdout]).toEqual([2, ""]);

@@ -14,11 +14,15 @@ export interface Layer {
   optsIn?: boolean;
 }
 
+const MAX_UNKNOWN_NAMED = 5;
+
 /** What the files say, lowest first. */
 export function fileLayers(sources: SettingsSources, notices: string[]): Layer[] {
   const parse = (file?: SourceFile) => file && { origin: file.path, ...parseSettingsFile(file) };
   const [user, project, named] = [sources.user, sources.project, sources.named].map(parse);
-  checkClaimKinds([user, project, named].filter((file) => file !== undefined));
+  const files = [user, project, named].filter((file) => file !== undefined);
+  removeUnknownKinds(files);
+  notices.push(...files.flatMap(describeUnknown));
 
   const layers: Layer[] = user ? [user] : [];
   const catalyst = project?.values.writes ? undefined : readCatalyst(sources, notices);
@@ -37,19 +41,23 @@ export function fileLayers(sources: SettingsSources, notices: string[]): Layer[]
 }
 
 /** A kind of one's own can only be claimed through its phrases, so one without any is a slip, such as "test". */
-function checkClaimKinds(files: ParsedSettings[]): void {
+function removeUnknownKinds(files: ParsedSettings[]): void {
   const known = new Set<string>(CLAIM_KINDS);
   for (const { values } of files) {
     for (const [kind, claim] of Object.entries(values.claims ?? {})) if (claim.phrases) known.add(kind);
   }
-  for (const { values, errorAt } of files) {
-    const unknown = Object.keys(values.claims ?? {}).find((kind) => !known.has(kind));
-    if (unknown === undefined) continue;
-    const path = ["claims", unknown];
-    const meant = nearest(unknown, [...known]);
-    throw errorAt(
-      path,
-      `unknown claim kind ${keyName(path)}; the nearest valid key is "${meant}", and a kind of your own needs "phrases"`,
-    );
+  for (const { values, unknown } of files) {
+    for (const kind of Object.keys(values.claims ?? {}).filter((one) => !known.has(one))) {
+      delete values.claims?.[kind];
+      const path = ["claims", kind];
+      const hint = `the nearest valid key is "${nearest(kind, [...known])}", and a kind of your own needs "phrases"`;
+      unknown.push({ path, problem: `unknown claim kind ${keyName(path)} is ignored; ${hint}` });
+    }
   }
+}
+
+function describeUnknown({ unknown, errorAt }: ParsedSettings): string[] {
+  const named = unknown.slice(0, MAX_UNKNOWN_NAMED).map(({ path, problem }) => `${errorAt(path, problem).message}.`);
+  const more = unknown.length - named.length;
+  return more > 0 ? [...named, `And ${more} more in that file.`] : named;
 }

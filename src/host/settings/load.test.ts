@@ -37,11 +37,6 @@ test("later sources win key by key, and each is named", async () => {
 });
 
 test.each([
-  ['{\n"maxBlock": 1 }', ':2: unknown key "maxBlock"; the nearest valid key is "maxBlocks"'],
-  ['{ "checks": [\n{ "rn": "a" }] }', ':2: unknown key "checks[0].rn"; the nearest valid key is "run"'],
-  ['{ "claims": { "tests": { "ignores": [] } } }', 'the nearest valid key is "ignore"'],
-  ['{ "excuses": { "timeout": 1 } }', 'the nearest valid key is "timeoutSeconds"'],
-  ['{ "claims": { "test": {} } }', 'the nearest valid key is "tests"'],
   ['{ "checks": [{}] }', ':1: "checks[0].run" is missing'],
   ['{\r\n\r\n"mode": "on" }', ':3: "mode" must be one of "block", "warn", "off", not "on"'],
   ['{ "maxBlocks": 1.5 }', "must be a whole number"],
@@ -55,6 +50,30 @@ test.each([
   [" ".repeat(300_000), "limit of 256 KB"],
 ])("names fault %#", async (text, message) => {
   await expect(load({ ".onus.json": text })).rejects.toThrow(message);
+});
+
+test.each([
+  ['\n"maxBlock": 1', ':2: unknown key "maxBlock" is ignored; the nearest valid key is "maxBlocks".', {}],
+  ['"constructor": { "a": [] }', 'unknown key "constructor" is ignored', {}],
+  ['"checks": [{ "run": "a", "retries": 2 }]', '"checks[0].retries" is ignored', { checks: [{ run: "a" }] }],
+  [
+    '"checks": [{ "rn": "a" }, { "run": "b" }]',
+    '"checks[0]" is ignored, as it has no "run"',
+    { checks: [{ run: "b" }] },
+  ],
+  [
+    '"claims": { "tests": { "ignores": [], "action": "off" } }',
+    'key is "ignore"',
+    { claims: { tests: { action: "off" } } },
+  ],
+  ['"excuses": { "timeout": 1, "investigate": false }', 'key is "timeoutSeconds"', { excuses: { investigate: false } }],
+  ['"claims": { "test": {} }', 'the nearest valid key is "tests"', {}],
+  ['"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1, "g": 1', "And 2 more", {}],
+])("reports what is unknown in %s, and applies the rest", async (text, notice, applied) => {
+  const { settings, notices } = await load({ ".onus.json": `{ ${text}, "preset": "strict" }` });
+  expect(notices.join(" ")).toContain(notice);
+  expect(settings).toMatchObject({ preset: "strict", maxBlocks: 2, ...applied });
+  expect(settings.claims.test).toBeUndefined();
 });
 
 test("a named file must exist, and ONUS_MODE must be a mode", async () => {

@@ -2,16 +2,18 @@ import * as v from "valibot";
 import type { UsageError } from "../../util/errors.ts";
 import { asObject } from "../../util/json.ts";
 import { clip } from "../../util/text.ts";
-import { type Document, type KeyPath, keyName, parseDocument } from "./document.ts";
-import { nearest } from "./nearest.ts";
+import { type Document, keyName, parseDocument } from "./document.ts";
 import { type SettingsFile, settingsSchema } from "./schema.ts";
 import type { SourceFile } from "./sources.ts";
+import { removeUnknownKeys, type UnknownKey } from "./unknown-keys.ts";
 
 const SECTIONS = ["claims", "ci", "writes", "stats", "excuses"];
 const BUILT_IN_INVESTIGATORS = ["claude", "codex"];
 
 export interface ParsedSettings {
   values: SettingsFile;
+  /** Left out of `values`. */
+  unknown: UnknownKey[];
   errorAt: Document["errorAt"];
 }
 
@@ -19,15 +21,16 @@ export function parseSettingsFile(file: SourceFile): ParsedSettings {
   const document = parseDocument(file);
   const schema = settingsSchema();
   refuseListsForSections(document);
+  const unknown = removeUnknownKeys(document.value, schema);
   const result = v.safeParse(schema, document.value);
-  if (!result.success) throw explain(result.issues, schema, document);
+  if (!result.success) throw explain(result.issues, document);
   for (const [index, runner] of (result.output.excuses?.runners ?? []).entries()) {
     const name = typeof runner === "string" ? runner : "use" in runner ? runner.use : undefined;
     if (name === undefined || BUILT_IN_INVESTIGATORS.includes(name)) continue;
     const path = ["excuses", "runners", index];
     throw document.errorAt(path, `${keyName(path)} must name "claude" or "codex", or be { "command": […] }`);
   }
-  return { values: result.output, errorAt: document.errorAt };
+  return { values: result.output, unknown, errorAt: document.errorAt };
 }
 
 /** The validator takes a list for an object, and would read `"writes": []` as an empty section. */
@@ -43,24 +46,10 @@ function refuseListsForSections({ value, errorAt }: Document): void {
   if (path) throw errorAt(path, `${keyName(path)} must be an object, not a list`);
 }
 
-function explain(issues: [v.GenericIssue, ...v.GenericIssue[]], schema: unknown, document: Document): UsageError {
-  // A misspelt key also makes the right one look missing: name the cause.
-  const issue = issues.find((candidate) => candidate.expected === "never") ?? issues[0];
+function explain([issue]: [v.GenericIssue, ...v.GenericIssue[]], document: Document): UsageError {
   const path = (issue.path ?? []).map((item) => item.key as string | number);
   const name = keyName(path);
-  if (issue.expected === "never") {
-    const meant = nearest(String(path.at(-1)), keysAt(schema, path.slice(0, -1)));
-    return document.errorAt(path, `unknown key ${name}${meant ? `; the nearest valid key is "${meant}"` : ""}`);
-  }
   if (issue.input === undefined) return document.errorAt(path, `${name} is missing`);
   const found = issue.message.endsWith("empty") ? "" : `, not ${clip(JSON.stringify(issue.input), 40)}`;
   return document.errorAt(path, `${name} ${issue.message}${found}`);
-}
-
-function keysAt(schema: unknown, path: KeyPath): string[] {
-  const { wrapped, entries, item, value } = asObject(schema);
-  if (wrapped) return keysAt(wrapped, path);
-  const [first, ...rest] = path;
-  if (first === undefined) return Object.keys(asObject(entries));
-  return keysAt(item ?? value ?? asObject(entries)[first], rest);
 }

@@ -99,7 +99,7 @@ test.each<[string, string, (box: Sandbox) => unknown, RegExp]>([
     inProject(".claude/settings.local.json", '{"disableAllHooks":true}'),
     /^error: "disableAllHooks".*settings.local.json/,
   ],
-  ["claude-code", "broken settings", inProject(".onus.json", '{"mod":1}'), /^error: .*\.onus\.json:1/],
+  ["claude-code", "broken settings", inProject(".onus.json", '{"mode":1}'), /^error: .*\.onus\.json:1/],
   ["claude-code", "mode off", inProject(".onus.json", '{"mode":"off"}'), /^warning: .*"off"/],
   ["claude-code", "unapproved checks", inProject(".onus.json", '{"checks":[{"run":"true"}]}'), /^error: .*onus trust/],
   ["claude-code", "another agent left out", inHome(".cursor/mcp.json", "{}"), /^warning: Cursor.*--agent cursor$/],
