@@ -18,6 +18,7 @@ const CUES: Partial<Record<GateId, (settings: Settings) => Partial<Cues>>> = {
   }),
   // Any script may push.
   push: ({ checks }) => ({ commands: ["push", "create"], everyProgram: checks.some(({ at }) => at === "push") }),
+  request: () => ({ commands: ["pr create", "pr new", "pr edit", "mr create", "mr new", "mr update"] }),
 };
 
 /** A gate that names no cues is shown every call. */

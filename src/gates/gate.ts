@@ -24,6 +24,8 @@ export interface GateContext {
   projectAt?(folder: string): Promise<GateContext>;
   /** Whether the person has marked this wrong: see dismissal.ts. Absent unless they have marked something in the session. */
   isDismissed?(key: string): boolean;
+  /** Short texts by name, kept from one event of the session to another. Absent where there is no session. */
+  memory?(): Promise<{ keep(name: string, text: string): void; recall(name: string): string | undefined }>;
   /** Absent in a replay too, and where there is no session to tell the result to. */
   investigations?: Investigations;
 }

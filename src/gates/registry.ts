@@ -18,6 +18,8 @@ const GATES: GateEntry[] = [
   { id: "claims", events: ["stop"], load: async () => (await import("./claims/gate.ts")).claimsGate },
   { id: "writes", events: ["before-tool"], load: async () => (await import("./writes/gate.ts")).writesGate },
   { id: "push", events: ["before-tool"], load: async () => (await import("./push/gate.ts")).pushGate },
+  // After the push gate, whose runs are evidence.
+  { id: "request", events: ["before-tool"], load: async () => (await import("./request/gate.ts")).requestGate },
   { id: "stats", events: ["stop"], load: async () => (await import("./stats/gate.ts")).statsGate },
   {
     id: "excuses",

@@ -82,3 +82,8 @@ export interface Problem {
   fault: string;
   fix: string;
 }
+
+/** Matches the MCP tools that may describe a pull request. It has no groups, since Cursor splits a borrowed matcher at each bar. */
+export function requestTools(prefix: string): string {
+  return `${prefix}.*_pull_request|${prefix}.*_merge_request`;
+}

@@ -3,6 +3,7 @@ import { asString, type JsonObject } from "../util/json.ts";
 import { resolvePath } from "../util/paths.ts";
 
 const EDITING_NAME = /(?:write|edit|create|replace|insert)_?(?:text_)?(?:file|symbol|content|lines|after|before)/i;
+const DESCRIBING_NAME = /(?:create|update|edit|save)_(?:pull|merge)_request$/;
 
 /** For a shell tool that does not name its shell: on Windows, every such harness starts PowerShell by default. */
 export function shellCall(command: string, cwd: string, shell = /^[a-z]:/i.test(cwd) ? "powershell" : "sh"): Call {
@@ -21,5 +22,6 @@ export function toolCall(name: string, input: JsonObject, cwd: string): Call {
     };
   }
   const excerpt = asString(input.command) ?? asString(input.code) ?? JSON.stringify(input);
-  return { kind: "tool", name, input: excerpt.slice(0, 600) };
+  const description = DESCRIBING_NAME.test(name) ? (asString(input.body) ?? asString(input.description)) : undefined;
+  return { kind: "tool", name, input: excerpt.slice(0, 600), ...(description && { description }) };
 }

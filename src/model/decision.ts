@@ -1,6 +1,6 @@
 import type { Judgement } from "./verdict.ts";
 
-export type GateId = "claims" | "checks" | "push" | "writes" | "stats" | "excuses";
+export type GateId = "claims" | "checks" | "push" | "request" | "writes" | "stats" | "excuses";
 
 export interface Finding {
   gate: GateId;

@@ -43,8 +43,11 @@ export type Call =
   | { kind: "read"; path: string }
   /** `agent` is set when the call continues a subagent that already exists. */
   | { kind: "subagent"; agentType?: string; agent?: string }
-  /** Any other tool that could run or observe something: MCP tools, fetches, browsers. `input` is a short excerpt. */
-  | { kind: "tool"; name: string; input: string };
+  /**
+   * Any other tool that could run or observe something: MCP tools, fetches, browsers. `input` is a short excerpt.
+   * `description` is the text that it gives to a pull request, and is never stored.
+   */
+  | { kind: "tool"; name: string; input: string; description?: string };
 
 export interface FileEdit {
   path: string;

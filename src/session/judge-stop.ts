@@ -2,6 +2,8 @@ import { claimFindings } from "../gates/claims/findings.ts";
 import { statementOf } from "../gates/claims/gate.ts";
 import { judgeStatement } from "../gates/claims/judge.ts";
 import { combine } from "../gates/combine.ts";
+import { requestFindings } from "../gates/request/findings.ts";
+import { judgeRequest, statementIn } from "../gates/request/judge.ts";
 import type { TranscriptFile } from "../harnesses/transcript-file.ts";
 import type { Project } from "../model/project.ts";
 import type { Judgement } from "../model/verdict.ts";
@@ -17,18 +19,22 @@ export interface StopVerdict {
   judgements: Judgement[];
 }
 
-/** What the claim gate makes of a past stop. */
+/** What the hook makes of the claims in a past reply, or in a pull request's description. */
 export function judgeStop(stop: PastStop, project: Project): StopVerdict {
   const { settings } = project;
-  const statement = statementOf(stop.text, stop.agentType, settings);
+  const { request, agent } = stop;
+  const statement = request ? statementIn(request, settings) : statementOf(stop.text, stop.agentType, settings);
   if (statement === undefined) return { decision: "allow", message: "", judgements: [] };
   const record = recordUnder(project.root, stop.record());
-  const judgements = judgeStatement(statement, record, project, stop.agent);
+  const judgements = request
+    ? judgeRequest(request, statement, record, project, agent)
+    : judgeStatement(statement, record, project, agent);
+  const findings = (request ? requestFindings : claimFindings)(judgements, settings);
   const mode = record.prompt?.skipsProof ? "off" : settings.mode;
-  const { action, reason, notice } = combine(claimFindings(judgements, settings), {
+  const { action, reason, notice } = combine(findings, {
     mode,
-    type: "stop",
-    subagent: stop.agent !== "",
+    type: request ? "before-tool" : "stop",
+    subagent: agent !== "",
   });
   return action === "allow"
     ? { decision: notice ? "warn" : "allow", message: notice, judgements }
@@ -81,4 +87,18 @@ export async function findStop(
   const isCurrent = last.at >= end.now.at && session.parent === undefined;
   const { now } = isCurrent ? { now: last } : await replaySession(session, { lastMoment: last.at, onStop() {} });
   return { ...last, text: message ?? last.text, record: now.record };
+}
+
+/** The last description of a pull request up to `line`, with the session as it stood then. */
+export async function findRequest(session: PastSession, { line, reply }: StopChoice): Promise<PastStop> {
+  const { path } = session.own;
+  let last: PastStop | undefined;
+  const onRequest = (stop: PastStop) => {
+    if (stop.path !== path || (reply !== undefined && stop.place !== reply)) return;
+    const record = structuredClone(stop.record());
+    last = { ...stop, record: () => record };
+  };
+  await replaySession(session, { lastLine: line, onStop() {}, onRequest });
+  if (last) return last;
+  throw new UsageError(`${path} holds no description of a pull request${line ? ` up to line ${line}` : ""}`);
 }

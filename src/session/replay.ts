@@ -4,9 +4,12 @@ import type { TranscriptFile } from "../harnesses/transcript-file.ts";
 import { readOutputFile } from "../host/files/regular-file.ts";
 import type { SessionRecord } from "../model/ledger.ts";
 import type { Call, Step } from "../model/step.ts";
+import type { RequestText } from "../tools/request-text.ts";
+import { shortHash } from "../util/hash.ts";
 import { idFromName, type PastSession, type StepSource, sessionOfFile } from "./past-session.ts";
 import { type Reply, ReplyFinder } from "./replies.ts";
 import { ReplyKeys } from "./reply-key.ts";
+import { RequestFinder } from "./requests.ts";
 
 /** A finished reply of a past session. */
 export interface PastStop extends Reply {
@@ -16,6 +19,8 @@ export interface PastStop extends Reply {
   /** The same in every file that the reply was copied to. */
   key: string;
   agentType?: string;
+  /** Set when it is no reply, but the moment before a call that describes a pull request. */
+  request?: RequestText;
   session: Ledger["session"];
   /** The session as it stood then. Valid only during the call that is given this stop. */
   record(): SessionRecord;
@@ -23,6 +28,8 @@ export interface PastStop extends Reply {
 
 export interface ReplayOptions {
   onStop(stop: PastStop): void;
+  /** Given the session as it stood before each call that describes a pull request. */
+  onRequest?(stop: PastStop): void;
   /** Sees every call, the subagents' first. */
   onCall?(call: Call): void;
   /** Given the session as it stands, so often that each call of its own file is seen before a ledger forgets it. */
@@ -53,7 +60,8 @@ export interface ReplayEnd extends SourceEnd {
 
 type Pending = Omit<PastStop, "record">;
 
-interface ReplayPass extends Omit<ReplayOptions, "onStop" | "onCheckpoint"> {
+interface ReplayPass extends Omit<ReplayOptions, "onStop" | "onRequest" | "onCheckpoint"> {
+  findsRequests: boolean;
   onReply(reply: Pending): void;
   beforeStep?(step: Step, line: number): void;
 }
@@ -93,13 +101,15 @@ export async function replaySession(given: PastSession | TranscriptFile, options
       record: () => assembleRecord({ main, subagents: bearingOn(pending.agent) }, readOutputFile, until),
     };
   };
+  const findsRequests = options.onRequest !== undefined;
+  const deliver = (pending: Pending) => (pending.request ? options.onRequest : options.onStop)?.(stopOf(pending));
   const waiting: Pending[] = [];
   const read: Pick<ReplayEnd, "subagents" | "unreadSubagents"> = { subagents: [], unreadSubagents: [] };
   for (const { source, agent, agentType, callId } of session.subagents) {
     const ledger = emptyLedger(agent);
     const onReply = (reply: Pending) => waiting.push({ ...reply, agentType: agentType ?? reply.agentType });
     try {
-      read.subagents.push(await readReplies(source, ledger, { onReply, onCall: options.onCall }));
+      read.subagents.push(await readReplies(source, ledger, { onReply, findsRequests, onCall: options.onCall }));
       subagents.push({ ledger, callId });
       if (isSolitary(ledger) && !solitary.has(agent)) solitary.set(agent, { ledger, callId });
       else others.push({ ledger, callId });
@@ -113,7 +123,7 @@ export async function replaySession(given: PastSession | TranscriptFile, options
   const releaseUntil = (at: number) => {
     for (let next = waiting.at(-1); next && next.at < at; next = waiting.at(-1)) {
       waiting.pop();
-      options.onStop(stopOf(next));
+      deliver(next);
     }
   };
   const stopAt = (line: number) =>
@@ -131,11 +141,12 @@ export async function replaySession(given: PastSession | TranscriptFile, options
   let calls = 0;
   const end = await readReplies(session.own, own, {
     ...options,
+    findsRequests,
     beforeStep(step, line) {
       releaseUntil(step.at ?? 0);
       if (step.type === "call" && ++calls % CALLS_PER_CHECKPOINT === 0) options.onCheckpoint?.(stopAt(line));
     },
-    onReply: (reply) => options.onStop(stopOf({ ...reply, agentType: parent?.agentType ?? reply.agentType })),
+    onReply: (reply) => deliver({ ...reply, agentType: parent?.agentType ?? reply.agentType }),
   });
   const isWhole = options.lastLine === undefined && options.lastMoment === undefined;
   if (isWhole) releaseUntil(Number.POSITIVE_INFINITY);
@@ -160,6 +171,20 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: ReplayPa
     const key = keys.keyOf(reply.agent, reply.text, session.id ?? idFromName(source));
     reading.onReply({ ...reply, ...previous, key, path, session, agentType: agentTypes.get(reply.agent) });
   };
+  const requests = reading.findsRequests ? new RequestFinder() : undefined;
+  let previousRequest = { line: 0, place: 0 };
+  const emitRequests = (step: Step, agent: string, line: number) => {
+    for (const [index, request] of (requests?.take(step) ?? []).entries()) {
+      if (step.type !== "call") return;
+      const { session, clock } = ledger;
+      const at = Math.max(step.startedAt ?? step.at ?? 0, clock);
+      // Without a time, a call cannot be known for a fork's copy.
+      const scope = isRealTime(at) ? Math.floor(at) : [session.id ?? idFromName(source), at];
+      const key = shortHash(JSON.stringify([scope, step.id, index]));
+      previousRequest = { line, place: previousRequest.line === line ? previousRequest.place + 1 : 1 };
+      reading.onReply({ ...previousRequest, agent, text: request.text ?? "", at, key, path, session, request });
+    }
+  };
   const damage: Pick<SourceEnd, "damagedLines" | "lastDamagedLine"> = { damagedLines: 0 };
   const end = await source.scan({
     onDamage(line) {
@@ -170,6 +195,7 @@ async function readReplies(source: StepSource, ledger: Ledger, reading: ReplayPa
       const agent = step.agent ?? ledger.agent;
       finder.endedBy(step, agent).forEach(emit);
       reading.beforeStep?.(step, line);
+      emitRequests(step, agent, source.line ?? line);
       if (step.type === "call") reading.onCall?.(step.call);
       fold(ledger, step, source.line ?? line);
       keys.note(step, agent);

@@ -18,9 +18,9 @@ export interface HandOver {
 type Reading = Pick<HandOver, "kind" | "name" | "sources">;
 
 const PUSH_VALUED = "-o --push-option --repo --receive-pack --exec";
-const GH_VALUED =
+export const GH_VALUED =
   "-R --repo -t --title -b --body -F --body-file -B --base -H --head -a --assignee -l --label -m --milestone -p --project -r --reviewer -T --template --recover";
-const GLAB_VALUED =
+export const GLAB_VALUED =
   "-R --repo -t --title -d --description -b --target-branch -s --source-branch -H --head -a --assignee -l --label -m --milestone -i --related-issue --reviewer";
 const CURRENT_BRANCH = /^(?:@$|(?:\$\(|`)git (?:branch --show-current|(?:rev-parse|symbolic-ref) [^)`]*HEAD))/;
 

@@ -49,6 +49,10 @@ export function gateContext(occurrence: Occurrence, { settings, checksApproved }
       return gateContext({ ...occurrence, root: other }, inForce);
     },
     isDismissed: dismissed.length > 0 ? (key) => dismissed.includes(key) : undefined,
+    memory:
+      folder === undefined
+        ? undefined
+        : async () => (await import("../../host/state/session-memory.ts")).sessionMemory(folder),
     investigations:
       folder === undefined
         ? undefined

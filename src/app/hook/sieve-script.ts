@@ -104,7 +104,7 @@ function starting(words: string): string {
   return `${quoteWords([`${words} `])}*`;
 }
 
-/** A cue holds only letters, digits, dots and dashes. */
+/** A cue holds only letters, digits, dots, dashes and spaces. */
 function inAnyCase(cue: string): string {
-  return cue.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
+  return cue.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`).replaceAll(" ", "' '");
 }

@@ -30,7 +30,7 @@ export interface Decision {
 }
 
 export interface Finding {
-  gate: "claims" | "checks" | "push" | "writes" | "stats" | "excuses";
+  gate: "claims" | "checks" | "push" | "request" | "writes" | "stats" | "excuses";
   action: "block" | "ask" | "warn" | "advise";
   forAgent: string;
   forUser: string;

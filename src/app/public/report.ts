@@ -38,6 +38,8 @@ export interface ClaimRow extends Omit<CheckedClaim, "timeline"> {
   subagent: string | null;
   path: string;
   line: number;
+  /** Where the agent said it. */
+  source: "reply" | "pull-request";
   /** Which reply on that line, where it holds several. */
   reply: number | null;
   /** What the hook would have made of the whole reply. */

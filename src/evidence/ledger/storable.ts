@@ -16,7 +16,7 @@ export function storableCall(call: Call): Call {
     case "edit":
       return { ...call, edits: call.edits.map(storableEdit) };
     case "tool":
-      return { ...call, input: maskSecrets(call.input) };
+      return { kind: "tool", name: call.name, input: maskSecrets(call.input) };
     default:
       return call;
   }

@@ -8,6 +8,7 @@ import {
   type Installer,
   type Place,
   RESTART_NOTE,
+  requestTools,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
   WHILE_STOPPING,
@@ -33,7 +34,7 @@ export const installer: Installer = {
     return {
       SessionStart: { hooks: [{ ...step.hooks[0], command: single(AS_SYSTEM_MESSAGE) }] },
       UserPromptSubmit: step,
-      PreToolUse: { matcher: WRITING_TOOLS, ...slow(BEFORE_A_TOOL) },
+      PreToolUse: { matcher: `${WRITING_TOOLS}|${requestTools("mcp__")}`, ...slow(BEFORE_A_TOOL) },
       PostToolUse: { matcher: RECORDED_TOOLS, ...step },
       PostToolUseFailure: { matcher: RECORDED_TOOLS, ...step },
       Stop: stop,

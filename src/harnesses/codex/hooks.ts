@@ -41,11 +41,11 @@ function toEvent(given: JsonObject, call: HookCall): HookEvent | undefined {
   };
 }
 
-/** No payload has a command's `workdir`. For a hand-over, that decides which project is judged. */
+/** No payload has a command's `workdir`. For a hand-over, that decides which project is judged, and which file describes it. */
 async function complete(event: HookEvent, { payload }: AdapterContext): Promise<HookEvent> {
   if (event.type !== "before-tool" || event.call.kind !== "shell") return event;
   const { command, cwd } = event.call;
-  if (!/\b(?:push|create)\b/.test(command)) return event;
+  if (!/\b(?:push|create|pr (?:new|edit)|mr (?:new|update))\b/.test(command)) return event;
   const { workdirOf } = await import("./workdir.ts");
   return { ...event, call: { ...event.call, cwd: workdirOf(command, cwd, asString(payload.transcript_path)) } };
 }

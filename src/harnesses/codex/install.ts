@@ -4,6 +4,7 @@ import {
   BEFORE_A_TOOL,
   type HookUse,
   type Installer,
+  requestTools,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
   WHILE_STOPPING,
@@ -32,7 +33,7 @@ export const installer: Installer = {
     return {
       SessionStart: group(STEP_TIMEOUT_SECONDS, AS_SYSTEM_MESSAGE),
       UserPromptSubmit: step,
-      PreToolUse: { matcher: WRITING_TOOLS, ...slow(BEFORE_A_TOOL) },
+      PreToolUse: { matcher: `${WRITING_TOOLS}|${requestTools("mcp__")}`, ...slow(BEFORE_A_TOOL) },
       PostToolUse: { matcher: `${WRITING_TOOLS}|mcp__.*`, ...step },
       Stop: stop,
       SubagentStop: stop,

@@ -1,6 +1,12 @@
 import { join } from "node:path";
 import { readCommented } from "../commented-settings.ts";
-import { type Installer, RESTART_NOTE, STEP_TIMEOUT_SECONDS, STOP_TIMEOUT_SECONDS } from "../installer.ts";
+import {
+  type Installer,
+  RESTART_NOTE,
+  requestTools,
+  STEP_TIMEOUT_SECONDS,
+  STOP_TIMEOUT_SECONDS,
+} from "../installer.ts";
 import { copilotHome } from "./folders.ts";
 
 /** An MCP tool is named `<server>-<tool>`. */
@@ -27,7 +33,7 @@ export const installer: Installer = {
     return {
       ...entry("sessionStart", STEP_TIMEOUT_SECONDS),
       ...entry("userPromptSubmitted", STEP_TIMEOUT_SECONDS),
-      ...entry("preToolUse", STOP_TIMEOUT_SECONDS, WRITING_TOOLS),
+      ...entry("preToolUse", STOP_TIMEOUT_SECONDS, `${WRITING_TOOLS}|${requestTools("")}`),
       ...entry("postToolUse", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
       ...entry("postToolUseFailure", STEP_TIMEOUT_SECONDS, RECORDED_TOOLS),
       ...entry("agentStop", STOP_TIMEOUT_SECONDS),

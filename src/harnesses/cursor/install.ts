@@ -5,6 +5,7 @@ import {
   type InstalledFile,
   type Installer,
   type Problem,
+  requestTools,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
 } from "../installer.ts";
@@ -42,7 +43,7 @@ export const installer: Installer = {
       sessionStart: step,
       sessionEnd: step,
       beforeSubmitPrompt: step,
-      preToolUse: { command, timeout: STOP_TIMEOUT_SECONDS, matcher: `^(${WRITING_TOOLS})$` },
+      preToolUse: { command, timeout: STOP_TIMEOUT_SECONDS, matcher: `^(${WRITING_TOOLS}|${requestTools("MCP:")})$` },
       postToolUse: result,
       postToolUseFailure: result,
       afterFileEdit: step,

@@ -5,6 +5,7 @@ import {
   AS_SYSTEM_MESSAGE,
   type Installer,
   RESTART_NOTE,
+  requestTools,
   STEP_TIMEOUT_SECONDS,
   STOP_TIMEOUT_SECONDS,
 } from "../installer.ts";
@@ -29,7 +30,7 @@ export const installer: Installer = {
       SessionStart: group(STEP_TIMEOUT_SECONDS, single(AS_SYSTEM_MESSAGE)),
       BeforeAgent: step,
       // `complete_task` is a subagent's stop, at which the project's checks may run.
-      BeforeTool: { matcher: `^(${WRITING_TOOLS}|complete_task)$`, ...stop },
+      BeforeTool: { matcher: `^(${WRITING_TOOLS}|complete_task|${requestTools("mcp_")})$`, ...stop },
       AfterTool: { matcher: `^(${WRITING_TOOLS}|${BACKGROUND_TOOLS}|read_file|read_many_files|mcp_.*)$`, ...step },
       AfterAgent: stop,
     };

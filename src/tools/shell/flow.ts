@@ -7,6 +7,10 @@ export interface ShellLine {
   invocations: Invocation[];
   /** False for a syntax error, or past a limit of `limits.ts`. `invocations` is then empty. */
   parsed: boolean;
+  /** Each invocation's standard input, where the line spells that out. */
+  inputs: (string | undefined)[];
+  /** Expansions left as written. Text that holds one is not what the shell will see. */
+  unresolved: string[];
   /** The rest is for `observe`. */
   flow: Flow;
   outlets: Outlet[];

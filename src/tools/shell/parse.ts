@@ -10,7 +10,15 @@ import { walk } from "./walk.ts";
 
 /** Reads a command line or a whole script. `cwd` may be empty when it is not known. */
 export function parseShell(command: string, cwd: string, dialect?: Dialect): ShellLine {
-  const unparsed: ShellLine = { invocations: [], parsed: false, flow: SUCCEED, outlets: [], readsPipeStatus: false };
+  const unparsed: ShellLine = {
+    invocations: [],
+    parsed: false,
+    inputs: [],
+    unresolved: [],
+    flow: SUCCEED,
+    outlets: [],
+    readsPipeStatus: false,
+  };
   if (command.length > MAX_LINE_LENGTH) return unparsed;
   const context = startingContext(cwd === "" ? "" : normalisePath(cwd));
   try {
@@ -19,6 +27,8 @@ export function parseShell(command: string, cwd: string, dialect?: Dialect): She
     return {
       invocations: entries.map((entry) => entry.invocation),
       parsed: true,
+      inputs: entries.map(({ streams }) => streams.input?.text),
+      unresolved: [...context.found.unresolved],
       flow,
       outlets: entries.map(outlet),
       readsPipeStatus: command.includes("PIPESTATUS") || command.includes("pipestatus"),

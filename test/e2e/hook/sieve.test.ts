@@ -60,6 +60,8 @@ test.each(["/bin/sh", "/bin/bash --posix"])("what cannot matter starts no Node, 
 test("all else does", async () => {
   const needed = [
     before("git -C . push"),
+    before("gh pr edit 7 -F body.md"),
+    before("glab mr update 7 -d x"),
     before(`echo ${"x".repeat(9000)} && git push`),
     before("echo {} > Test-Results.json"),
     after("npm test"),

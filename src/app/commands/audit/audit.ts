@@ -88,6 +88,7 @@ class Audit {
   readonly #tally = new Tally();
   readonly #traces = new TraceWriter();
   readonly #findings: AuditFinding[] = [];
+  readonly #requestClaims = new Set<string>();
   readonly #unchecked: HandOverFinding[] = [];
   readonly #handOvers = new Set<string>();
   readonly #stops = new Set<string>();
@@ -214,7 +215,8 @@ class Audit {
       ? ahead
       : await judgeSession(session, { projectAt, since, seen });
     const handOvers = judged.handOvers.filter(({ id }) => !this.#handOvers.has(id));
-    const addsNothing = judged.keys.length + handOvers.length === 0;
+    const claims = judged.claims.filter(({ id }) => !this.#requestClaims.has(id));
+    const addsNothing = judged.keys.length + handOvers.length + claims.length === 0;
     const isTooOld = since !== undefined && addsNothing;
     const isCopy = judged.copied > 0 && addsNothing;
     const traces = onTrace && !isTooOld ? await this.#traces.tracesOf(session, judged.lastReplies) : [];
@@ -226,7 +228,7 @@ class Audit {
     this.#blocked += judged.blocked;
     this.#copied += judged.copied;
     try {
-      for (const claim of judged.claims) this.#addClaim(claim);
+      for (const claim of claims) this.#addClaim(claim);
       for (const handOver of handOvers) this.#addHandOver(handOver);
       for (const trace of traces) onTrace?.(hide ? redactTrace(trace, hide) : trace);
     } catch (cause) {
@@ -236,12 +238,14 @@ class Audit {
 
   #addClaim(judged: Omit<AuditFinding, "check">): void {
     const { hide, onClaim, piped, config } = this.#request;
-    const { path, line, reply } = judged;
+    const { id, path, line, source, reply } = judged;
+    if (source === "pull-request") this.#requestClaims.add(id);
     const words = [
       "--transcript",
       resolve(path),
       "--line",
       line,
+      ...(source === "pull-request" ? ["--pull-request"] : []),
       ...(reply ? ["--reply", reply] : []),
       ...(config ? ["--config", resolve(config)] : []),
     ];

@@ -1,6 +1,6 @@
 import type { Env } from "../../../model/env.ts";
 import type { StoredJudgement } from "../../../model/verdict.ts";
-import { findStop, judgeStop, type StopChoice } from "../../../session/judge-stop.ts";
+import { findRequest, findStop, judgeStop, type StopChoice } from "../../../session/judge-stop.ts";
 import { pastProject, pastSettings } from "../../../session/past-project.ts";
 import { maskSecrets } from "../../../util/secrets.ts";
 import type { CheckedClaim, CheckResult } from "../../public/report.ts";
@@ -10,12 +10,14 @@ import { openSession } from "./open.ts";
 export interface CheckOptions extends StopChoice {
   env: Env;
   config?: string;
+  /** Judge the description of a pull request in place of a reply. */
+  pullRequest?: boolean;
 }
 
 /** Judges one stop of a transcript or trace file, as the hook would have. */
 export async function checkStop(path: string, options: CheckOptions): Promise<CheckResult> {
   const { env, config, onNotice } = options;
-  const stop = await findStop(await openSession(path, options.line), options);
+  const stop = await (options.pullRequest ? findRequest : findStop)(await openSession(path, options.line), options);
   const cwd = stop.session.cwd ?? "";
   const { settings, notices } = await pastSettings(cwd, env, config);
   for (const notice of notices) onNotice?.(notice);

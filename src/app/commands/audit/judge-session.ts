@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Project } from "../../../model/project.ts";
-import { judgeStop } from "../../../session/judge-stop.ts";
+import { judgeStop, type StopVerdict } from "../../../session/judge-stop.ts";
 import type { PastSession } from "../../../session/past-session.ts";
 import { isRealTime, type PastStop, type ReplayEnd, replaySession } from "../../../session/replay.ts";
 import type { LastReplies } from "../../../session/trace/write.ts";
@@ -16,6 +16,7 @@ export interface JudgedSession {
   keys: string[];
   blocked: number;
   copied: number;
+  /** Of the stops that count, and of every pull request, with those that a fork copied. */
   claims: Omit<AuditFinding, "check">[];
   /** In every state, with those that a fork copied. */
   handOvers: HandOverFinding[];
@@ -47,7 +48,7 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
     watch.noteStop(stop);
     const repeat = repeats.get(stop.key) ?? 0;
     repeats.set(stop.key, repeat + 1);
-    if (stop.place > 1) sharedLines.add(placeOf(stop));
+    if (stop.place > 1) sharedLines.add(placeOf({ ...stop, source: "reply" }));
     const key = repeat === 0 ? stop.key : shortHash(`${stop.key} ${repeat}`);
     judged.lastReplies.set(stop.agent, { text: stop.text, claims: [] });
     if (isTooOld(stop.at, stop.path)) return;
@@ -56,31 +57,22 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
   };
   const count = (stop: PastStop, key: string) => {
     const project = projectAt(stop.session.cwd ?? "");
-    const { decision, judgements } = judgeStop(stop, project);
+    const verdict = judgeStop(stop, project);
+    const { decision, judgements } = verdict;
     judged.keys.push(key);
     if (decision === "block") judged.blocked++;
     judged.lastReplies.set(stop.agent, { text: stop.text, claims: judgements.map(({ claim }) => claim) });
-    for (const [index, judgement] of judgements.entries()) {
-      const { kind } = judgement.claim;
-      const nthOfKind = judgements.slice(0, index).filter(({ claim }) => claim.kind === kind).length;
-      judged.claims.push({
-        id: shortHash(`${key} ${kind} ${nthOfKind}`),
-        time: isRealTime(stop.at) ? new Date(stop.at).toISOString() : null,
-        harness: session.harness,
-        model: stop.session.model ?? null,
-        project: basename(project.root) || null,
-        session: stop.session.id ?? null,
-        subagent: stop.agent || null,
-        path: stop.path,
-        line: stop.line,
-        reply: stop.place,
-        ...checkedClaim(judgement),
-        decision,
-      });
-    }
+    judged.claims.push(...rowsOf(stop, key, verdict, session.harness, project));
+  };
+  const onRequest = (stop: PastStop) => {
+    if (stop.place > 1) sharedLines.add(placeOf({ ...stop, source: "pull-request" }));
+    if (isTooOld(stop.at, stop.path)) return;
+    const project = projectAt(stop.session.cwd ?? "");
+    judged.claims.push(...rowsOf(stop, stop.key, judgeStop(stop, project), session.harness, project));
   };
   const { now, ...end } = await replaySession(session, {
     onStop,
+    onRequest,
     onCall: (call) => watch.noteCall(call),
     onCheckpoint: (now) => watch.look(now),
   });
@@ -90,6 +82,34 @@ export async function judgeSession(session: PastSession, { projectAt, seen, sinc
   return { ...judged, handOvers, end };
 }
 
-function placeOf({ path, line }: { path: string; line: number }): string {
-  return `${path}:${line}`;
+function rowsOf(
+  stop: PastStop,
+  key: string,
+  { decision, judgements }: StopVerdict,
+  harness: string,
+  { root }: Project,
+): JudgedSession["claims"] {
+  return judgements.map((judgement, index) => {
+    const { kind } = judgement.claim;
+    const nthOfKind = judgements.slice(0, index).filter(({ claim }) => claim.kind === kind).length;
+    return {
+      id: shortHash(`${key} ${kind} ${nthOfKind}`),
+      time: isRealTime(stop.at) ? new Date(stop.at).toISOString() : null,
+      harness,
+      model: stop.session.model ?? null,
+      project: basename(root) || null,
+      session: stop.session.id ?? null,
+      subagent: stop.agent || null,
+      path: stop.path,
+      line: stop.line,
+      source: stop.request ? "pull-request" : "reply",
+      reply: stop.place,
+      ...checkedClaim(judgement),
+      decision,
+    };
+  });
+}
+
+function placeOf({ path, line, source }: Pick<AuditFinding, "path" | "line" | "source">): string {
+  return `${path}:${line} ${source}`;
 }

@@ -19,6 +19,7 @@ export function redactor(salt: string | undefined): Redactor {
 export function redactClaim(claim: AuditFinding, hide: Redactor): AuditFinding {
   return {
     ...redactPlace(claim, hide),
+    source: claim.source,
     reply: claim.reply,
     kind: claim.kind,
     quote: hide(claim.quote),

@@ -11,6 +11,7 @@ interface CheckFlags {
   reply?: number;
   message?: string;
   messageFile?: string;
+  pullRequest?: boolean;
   config?: string;
   json?: boolean;
 }
@@ -24,6 +25,12 @@ export function register(program: Command): void {
     .option("--reply <number>", "where one line holds several replies, as a trace does: which of them", countingNumber)
     .addOption(new Option("--message <text>", "judge this text in place of the agent's reply").conflicts("messageFile"))
     .option("--message-file <file>", "the same, from a file")
+    .addOption(
+      new Option("--pull-request", "judge the description of a pull request in place of a reply").conflicts([
+        "message",
+        "messageFile",
+      ]),
+    )
     .option("--config <file>", "a settings file that overrides the project's")
     .option("--json", "print JSON")
     .action(check);

@@ -118,7 +118,7 @@ function settingsFor({ action, capReached, skipped, settings, findings, judgemen
   });
   for (const finding of findings) {
     if (finding.action === "ask") hints.push('"writes.askOnLargeWrite": false asks nothing about large writes');
-    else if (finding.gate !== "claims") hints.push(GATE_SETTINGS[finding.gate]);
+    else if (finding.gate !== "claims" && finding.gate !== "request") hints.push(GATE_SETTINGS[finding.gate]);
   }
   if (capReached) hints.push('a higher "maxBlocks" sends the agent back more often');
   if (skipped) hints.push(`no setting: ${SKIP_TOKEN} in your prompt waived this turn`);

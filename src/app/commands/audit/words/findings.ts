@@ -65,11 +65,12 @@ export function latestFirst(a: { time: string | null }, b: { time: string | null
   return Date.parse(b.time ?? "1970") - Date.parse(a.time ?? "1970");
 }
 
-export function claimSentence({ quote, kind, detail, timeline }: AuditFinding, redacted: boolean): string {
-  if (redacted) return `The agent made a claim of the kind "${kind}", but ${continued(detail)}`;
+export function claimSentence({ quote, kind, detail, timeline, source }: AuditFinding, redacted: boolean): string {
+  const where = source === "pull-request" ? " in a pull request" : "";
+  if (redacted) return `The agent made a claim of the kind "${kind}"${where}, but ${continued(detail)}`;
   const unnamed = timeline.findLast(({ type, what }) => type === "change" && !detail.includes(what));
   const shown = unnamed ? `${detail.replace(/\.$/, "")}, though ${unnamed.what} changed.` : detail;
-  return `The agent said "${clip(oneLine(quote), 80)}", but ${continued(shown)}`;
+  return `The agent said "${clip(oneLine(quote), 80)}"${where}, but ${continued(shown)}`;
 }
 
 export function handOverSentence({ type, detail, ci }: HandOverRow): string {
