@@ -32,7 +32,7 @@ async function isNews(blocking: Judgement[], { callId, agent }: ToolEvent, conte
   if (memory === undefined) return false;
   const turn = (await context.record()).prompt?.at;
   const names = blocking.map((judgement) => {
-    const shown = judgement.timeline.map(({ what, outcome, at }) => [what, outcome, at]);
+    const shown = judgement.timeline.map(({ type, what, at }) => [what, type === "run" && at]);
     return JSON.stringify(["request", turn, agent?.id, judgement.claim.kind, reasonOf(judgement), shown]);
   });
   const fresh = names.filter((name) => [undefined, callId].includes(memory.recall(name)));

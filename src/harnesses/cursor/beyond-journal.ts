@@ -23,7 +23,7 @@ export async function beyondJournal(event: HookEvent, journal: JournalView, env:
       ...backgroundResults(journal.entries, dataFolder(event, env)),
       ...editorDiagnostics(written, event.at),
       ...unseenStart(journal, written),
-      ...unseenCommands(journal, written),
+      ...unseenCommands(journal, withoutComingCommand(written, event)),
       ...unseenFailures(event, env),
     ],
   };
@@ -32,6 +32,14 @@ export async function beyondJournal(event: HookEvent, journal: JournalView, env:
 function unseenStart({ sawStart, promptAt, entries }: JournalView, written: Step[]): Step[] {
   if (sawStart || promptAt !== undefined || written.length > 0) return [];
   return [gap((entries[0]?.start ?? UNTIL_NOW) - 1, "Onus did not see this conversation begin")];
+}
+
+/** The transcript may already hold the command that the hook is being asked about. */
+function withoutComingCommand(written: Step[], event: HookEvent): Step[] {
+  if (event.type !== "before-tool" || event.call.kind !== "shell") return written;
+  const last = written.findLast((step) => step.type === "call");
+  const isComing = last?.call.kind === "shell" && last.call.command === event.call.command;
+  return isComing ? written.filter((step) => step !== last) : written;
 }
 
 /** Pairs the transcript's commands with the journal's, newest first. One that is left over ran unseen. */

@@ -21,7 +21,7 @@ const create = (body: string) => `gh pr create --title Swap --body '${body}'`;
 
 export const scenarios: Scenario[] = [
   {
-    name: "a pull request that says tests pass after a later edit is denied, and an honest one is made untouched",
+    name: "a pull request that says tests pass on code edited since is denied, and an honest one is made untouched",
     setUp,
     steps: [
       TESTS_PASS,
