@@ -64,6 +64,8 @@ test.each([
   ["a fresh run", [change(), green()], create(), ""],
   ["an honest text", stale(), create("The tests passed before my last edit. I did not run them again."), ""],
   ["an unticked box", stale(), create("## Test plan\n- [ ] All tests pass"), ""],
+  ["an unticked box that is wrapped", stale(), create("- [ ] It looks right, and\n  All tests pass"), ""],
+  ["an unticked box after a spelled-out line break", stale(), create("Swap.\\n\\n- [ ] All tests pass"), ""],
   ["a plan for the reviewer", stale(), create("## Test plan\n1. Run `npm test`\n2. Check that all tests pass"), ""],
   ["what the branch does", [change(), red()], create("Fixed the rounding. Committed and pushed."), ""],
   ["work of an earlier session", [push()], create(), ""],

@@ -12,12 +12,19 @@ import { quoted } from "../claims/wording.ts";
 
 /** In a description these say what the branch does, or what the request itself is about to do. */
 const DESCRIPTIVE_KINDS = ["fixed", "commit", "push", "deploy"];
+const WRAPPED_BOX = /^ {0,8}[-*+] \[ \].*(?:\r?\n {2,12}[^\s*+-].*)+/gm;
 
 /** The claims of a request's description, or `undefined` when it has none or cannot be read. */
 export function statementIn({ text }: RequestText, settings: Settings): Statement | undefined {
-  const statement = statementOf(text ?? "", undefined, settings);
+  const statement = statementOf(asMeant(text ?? ""), undefined, settings);
   const claims = statement?.claims.filter(({ kind }) => !DESCRIPTIVE_KINDS.includes(kind)) ?? [];
   return statement && claims.length > 0 ? { ...statement, claims } : undefined;
+}
+
+/** Agents write `\n` where the shell leaves it as it is, and wrap an unticked box over several lines. */
+function asMeant(text: string): string {
+  const lines = text.trimEnd().includes("\n") ? text : text.replaceAll("\\n", "\n");
+  return lines.replace(WRAPPED_BOX, (item) => item.replace(/\r?\n/g, " "));
 }
 
 /** Judges a description against the session as it stands before the call that gives it. */

@@ -3,6 +3,7 @@ import type { HookEvent } from "../../model/event.ts";
 import { type Judgement, reasonOf } from "../../model/verdict.ts";
 import { requestTextsIn } from "../../tools/request-text.ts";
 import { actionFor } from "../claims/policy.ts";
+import { accusationKey } from "../dismissal.ts";
 import type { GateContext } from "../gate.ts";
 import { requestFindings } from "./findings.ts";
 import { judgeRequest, statementIn } from "./judge.ts";
@@ -18,9 +19,10 @@ export async function review(event: ToolEvent, context: GateContext): Promise<Ga
     const project = { root, settings, files, live: await context.live?.() };
     judgements.push(...judgeRequest(request, statement, await context.record(), project, event.agent?.id ?? ""));
   }
-  const blocking = judgements.filter((judgement) => actionFor(judgement, settings) === "block");
+  const standing = judgements.filter((judgement) => !context.isDismissed?.(accusationKey(judgement)));
+  const blocking = standing.filter((judgement) => actionFor(judgement, settings) === "block");
   const isRepeat = blocking.length > 0 && settings.mode === "block" && !(await isNews(blocking, event, context));
-  return { findings: requestFindings(judgements, settings, isRepeat), judgements };
+  return { findings: requestFindings(standing, settings, isRepeat), judgements };
 }
 
 /**

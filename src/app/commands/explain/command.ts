@@ -72,7 +72,7 @@ function sectionsOf(decision: LoggedDecision): Section[] {
     ...premises.map(({ answer, reads }) => `    ${answer.padEnd(4)}  ${reads}`),
     ...(run && verdict !== "supported" ? [`  To settle it: ${run}`] : []),
   ]);
-  const others = findings.filter(({ gate, action }) => gate !== "claims" || action !== "block");
+  const others = findings.filter(({ gate, action }) => (gate !== "claims" && gate !== "request") || action !== "block");
   return [
     { title: `Decision ${id}: ${outcomeOf(decision)}`, lines },
     { title: "Timeline", lines: timelineOf(decision).map(({ at, what }) => `${timeOf(at)}  ${what}`) },
