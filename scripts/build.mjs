@@ -22,6 +22,12 @@ const ENTRIES = [
   { file: "worker.cjs", source: "src/app/investigator/worker.ts" },
   { file: "audit-thread.cjs", source: "src/app/commands/audit/threads/thread.ts" },
   { file: "cli.cjs", source: "src/app/commands/main.ts" },
+  {
+    file: "status-line.cjs",
+    source: "src/app/commands/status/line.ts",
+    maxBytes: 120_000,
+    external: ["*/rule-names.ts"],
+  },
   { file: "hook.cjs", inParts: true, forbidden: NOT_FOR_HOOKS, external: OFF_PATH },
   { file: "onus.cjs", source: "src/app/main.ts", maxBytes: 8_000, forbidden: NOT_FOR_HOOKS, executable: true },
 ];

@@ -5,6 +5,9 @@ const args = process.argv.slice(2);
 
 if (args[0] === "hook" && args[1] !== "--help" && args[1] !== "-h") {
   void launchHook(join(__dirname, "hook.cjs"), args.slice(1));
+} else if (args.join(" ") === "status --line") {
+  const line: typeof import("./commands/status/line.ts") = require(join(__dirname, "status-line.cjs"));
+  void line.printLine();
 } else {
   if (args[0] === "audit") optimiseLess();
   const cli: typeof import("./commands/main.ts") = require(join(__dirname, "cli.cjs"));

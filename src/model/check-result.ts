@@ -1,7 +1,7 @@
 import { shortHash } from "../util/hash.ts";
 import { checkKey, type ProjectCheck } from "./settings.ts";
 
-/** That one of the project's checks passed or failed on one tree. Timeouts and commands that could not start are no result. */
+/** That a check passed or failed on one tree. Timeouts and commands that could not start are no result. */
 export interface CheckResult {
   /** `resultKey` of the check. */
   check: string;
@@ -23,6 +23,11 @@ export interface CheckResult {
   /** Of tests, where the runner counts them. */
   counts?: { passed: number; failed: number; skipped: number };
   failure?: Failure;
+  /** The fingerprint after the run, where it wrote files of its own. */
+  left?: string;
+  /** Of a check that the settings do not list: what it checks, and whether only for some files or tests. */
+  kinds?: string[];
+  narrowed?: boolean;
   /** The commit that the tree was made from. */
   commit?: string;
   /** It stands for that commit: the tree differs from it in no code, or the person asked for a baseline. */

@@ -10,6 +10,7 @@ import { register as explain } from "./explain/command.ts";
 import { register as hook } from "./hook/command.ts";
 import { register as init } from "./init/command.ts";
 import { register as install } from "./install/command.ts";
+import { register as receipt } from "./receipt/command.ts";
 import { register as rule } from "./rule/command.ts";
 import { register as status } from "./status/command.ts";
 import { register as trace } from "./trace/command.ts";
@@ -21,7 +22,7 @@ export { installedToolSeconds } from "./install/installed-limit.ts";
 
 const COMMANDS = {
   "Set up:": [install, init, trust, rule],
-  "Run the checks:": [verify],
+  "Run the checks:": [verify, receipt],
   "See what Onus does:": [doctor, status, explain, wrong, configShow],
   "Judge past sessions:": [audit, check, trace],
   "For agents:": [hook],

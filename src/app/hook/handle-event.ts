@@ -7,11 +7,13 @@ import { notePrompt } from "../../host/state/block-counts.ts";
 import { claimDelivery, type Delivery, endDelivery } from "../../host/state/deliveries.ts";
 import { markFired } from "../../host/state/last-fired.ts";
 import { sessionFolder } from "../../host/state/state-folder.ts";
+import { markUnreadRun, takeUnreadRun } from "../../host/state/unread-runs.ts";
 import { wrongMarks } from "../../host/state/wrong-marks.ts";
 import type { Decision } from "../../model/decision.ts";
 import type { Env } from "../../model/env.ts";
 import type { HookEvent } from "../../model/event.ts";
 import { skipsProof } from "../../model/skip.ts";
+import type { Step } from "../../model/step.ts";
 import { recordEvent } from "../../session/record-event.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { completed } from "./complete.ts";
@@ -54,6 +56,11 @@ async function handle(occurrence: Occurrence): Promise<Decision> {
   }
   // Also while switched off: a journal with a hole in it would accuse the agent once the gates are back on.
   const steps = await faults.guard("a step was not recorded", () => recordEvent(event, harness, root, env));
+  if (configured && configured.settings.mode !== "off" && showsRun(occurrence, steps ?? [])) {
+    await faults.guard("a check's result was not kept", async () =>
+      (await import("./note-runs.ts")).noteRuns(occurrence, configured),
+    );
+  }
 
   const gates = gatesFor(event.type);
   const ruling =
@@ -74,6 +81,18 @@ async function dismissals(occurrence: Occurrence): Promise<string[]> {
   if (!folder || pending.length === 0) return [];
   const { settleMarks } = await import("./settle-marks.ts");
   return settleMarks({ ...occurrence, folder }, pending, () => interruption(occurrence));
+}
+
+/** Whether the record now shows how a check ended. Some harnesses write that only after the call's own hook. */
+function showsRun({ event, folder, faults }: Occurrence, journalled: Step[]): boolean {
+  if (!folder) return false;
+  if (!journalled.some(({ type }) => type === "tree"))
+    return (
+      (event.type === "before-tool" || event.type === "stop") && faults.store(() => takeUnreadRun(folder)) === true
+    );
+  if (journalled.some((step) => step.type === "result" && step.result.status === "unknown"))
+    faults.store(() => markUnreadRun(folder));
+  return true;
 }
 
 async function interruption({ event: { transcriptPath }, harness }: Occurrence): Promise<number | undefined> {

@@ -2,9 +2,10 @@ import type { Command, Facts } from "../../evidence/facts/facts.ts";
 import type { CheckResult, Failure } from "../../model/check-result.ts";
 import type { RunEntry, RunPart } from "../../model/ledger.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
+import { isMeantAsCheck } from "../../tools/resolve.ts";
 import { isCheck } from "./definition.ts";
 import { countsOf, failureOf } from "./failure.ts";
-import { isOurs } from "./turn.ts";
+import { isOurs, mayHaveChanged } from "./turn.ts";
 
 export interface AgentRun {
   entry: RunEntry;
@@ -29,11 +30,24 @@ export function agentRuns(check: ProjectCheck, facts: Facts): AgentRun[] {
     const others = parts.filter((other) => other !== part);
     if (others.some(({ invocation }) => invocation.writes.some(({ how }) => how !== "output"))) return [];
     const failed = part.status === "failed" || part.summaries.some(({ outcome }) => outcome === "failed");
-    const isLast = parts
-      .slice(parts.indexOf(part) + 1)
-      .every(({ invocation }) => invocation.role === "inert" || invocation.program === "git");
+    const isLast = command.parts.slice(parts.indexOf(part) + 1).every(leavesSource);
     return failed || (isLast && hasPassed(part, command, facts)) ? [runOf(entry, [part], !failed, isLast)] : [];
   });
+}
+
+/** The fingerprint of the line's end, unless another call may have changed files while it ran. */
+export function treeSeenBy({ tree, start, end = start }: RunEntry, facts: Facts): string | undefined {
+  return tree?.root === facts.project.root && !mayHaveChanged(facts, start, end) ? tree.id : undefined;
+}
+
+/** A call that was journalled on completion does not show how long it took. */
+export function secondsOf({ start, end = start }: RunEntry): number | undefined {
+  return end - start > 1 ? (end - start) / 1000 : undefined;
+}
+
+function leavesSource({ part: { invocation }, resolution }: Command["parts"][number]): boolean {
+  if (invocation.role === "inert" || invocation.program === "git") return true;
+  return isMeantAsCheck(resolution) && resolution.rewrites.length + resolution.writes.length === 0;
 }
 
 /** Behind `| tail` the status is lost. The summary then speaks for the whole check only if that is one program. */

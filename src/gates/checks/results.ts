@@ -3,7 +3,7 @@ import type { Project } from "../../model/project.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { readSummaries } from "../../tools/runners/index.ts";
 import { maskSecrets } from "../../util/secrets.ts";
-import { type AgentRun, agentRuns } from "./agent-runs.ts";
+import { type AgentRun, agentRuns, secondsOf, treeSeenBy } from "./agent-runs.ts";
 import { originOf } from "./baseline.ts";
 import type { CheckHost, CheckRun, CheckRunner } from "./check-run.ts";
 import { countsOf, failureOfRun } from "./failure.ts";
@@ -20,13 +20,14 @@ export function resultOfRun(
   project: Project,
   runner: CheckRunner,
 ): CheckResult | undefined {
-  const { status, before, wrote, startedAt } = run;
+  const { status, before, after, wrote, startedAt } = run;
   if (status !== "passed" && status !== "failed") return undefined;
   if (before === undefined || !wrote.every((path) => isByProduct(path, project.root))) return undefined;
   const failure = status === "failed" ? failureOfRun(run, check, project) : undefined;
   return {
     ...particulars(check, before, failure, runner),
     status,
+    left: after === before ? undefined : after,
     by: runner.by,
     at: startedAt,
     seconds: (runner.now() - startedAt) / 1000,
@@ -47,28 +48,27 @@ export function baselineOfRun(
 
 /** Stores what the agent's own runs of the project's checks showed, for other sessions and worktrees. */
 export function noteAgentResults(turn: Turn, host: CheckHost): void {
-  const { root, settings, live } = turn.facts.project;
+  const { settings, live } = turn.facts.project;
   if (!live) return;
   const stored = host.results();
   for (const check of settings.checks) {
     const runs = agentRuns(check, turn.facts).filter(({ isLast }) => isLast);
     // Only a command that looks like a check is fingerprinted as it ends.
     const treeOf = (run: AgentRun) => {
-      if (run.entry.tree) return run.entry.tree.root === root ? run.entry.tree.id : undefined;
+      if (run.entry.tree) return treeSeenBy(run.entry, turn.facts);
       return run === runs.at(-1) && isProvenByAgent(check, turn, undefined, host) ? live.fingerprint() : undefined;
     };
     for (const run of new Set([...runs.slice(0, 1), ...runs.slice(-NEWEST_NOTED)])) {
       const { entry, passed, counts, failure } = run;
       const tree = treeOf(run);
       if (tree === undefined || (resultOn([tree], check, stored)?.at ?? 0) >= entry.start) continue;
-      const seconds = entry.end === undefined ? undefined : (entry.end - entry.start) / 1000;
       const status = passed ? "passed" : "failed";
       host.keepResult({
         ...particulars(check, tree, failure, host),
         status,
         by: "agent",
         at: entry.start,
-        seconds,
+        seconds: secondsOf(entry),
         counts,
       });
     }

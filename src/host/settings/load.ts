@@ -20,11 +20,16 @@ export async function loadSettings(place: SettingsPlace): Promise<LoadedSettings
   return resolveSettings(readSources(place));
 }
 
-export async function resolveSettings(sources: SettingsSources): Promise<LoadedSettings> {
-  const notices: string[] = [];
+/** The values alone. Checking the names of rules would load every rule. */
+export async function mergedSettings(sources: SettingsSources, notices: string[] = []) {
   const hasFiles = sources.user ?? sources.project ?? sources.named ?? sources.catalyst ?? sources.verifyGate;
   const files = hasFiles ? (await import("./layers.ts")).fileLayers(sources, notices) : [];
-  const { settings, origins } = merge([...files, ...variableLayers(sources.variables, notices)]);
+  return { ...merge([...files, ...variableLayers(sources.variables, notices)]), files };
+}
+
+export async function resolveSettings(sources: SettingsSources): Promise<LoadedSettings> {
+  const notices: string[] = [];
+  const { settings, origins, files } = await mergedSettings(sources, notices);
   if (Object.keys(settings.rules ?? {}).length > 0)
     notices.push(...(await import("./rule-names.ts")).misnamedRules(settings.rules ?? {}, origins));
   const checksApproved =

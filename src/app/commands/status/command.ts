@@ -15,6 +15,7 @@ import { publicCheck, publicSettings, publicWrites } from "../../to-public/setti
 import { checkedClaim } from "../audit/check.ts";
 import { outcomeOf, renderJson, renderSections, type Section, summaryOf, timeOf } from "../decision-text.ts";
 import { blockOutcomes, OUTCOMES } from "./block-outcomes.ts";
+import { printLine, treeStatus } from "./line.ts";
 
 interface StatusInput extends LoadedSettings {
   root: string;
@@ -31,6 +32,7 @@ const MAX_LISTED = 10;
 
 const SECTIONS: ((subject: StatusInput) => StatusSection | Promise<StatusSection>)[] = [
   modeSection,
+  treeSection,
   rulesSection,
   checksSection,
   decisionsSection,
@@ -46,7 +48,9 @@ export function register(program: Command): void {
     .command("status")
     .description("Show the rules in force, recent decisions and what the blocks achieved")
     .option("--json", "print JSON")
-    .action(async (options: { json?: boolean }) => {
+    .option("--line", "print one line for a status bar: how the checks stand on this tree")
+    .action(async (options: { json?: boolean; line?: boolean }) => {
+      if (options.line && !options.json) return printLine();
       const { env } = process;
       const root = findRoot(process.cwd(), env);
       const decisions = projectDecisions(env, root, MAX_DECISIONS);
@@ -62,6 +66,11 @@ function modeSection({ root, settings }: StatusInput): StatusSection {
   const lines = [`mode ${mode}, preset ${preset}, at most ${maxBlocks} blocks a turn`];
   if (stats.requiredFor.length > 0) lines.push(`a stats block is required of ${stats.requiredFor.join(", ")}`);
   return { title: `Onus in ${root}`, lines, json: { root, mode, preset, maxBlocks, stats } };
+}
+
+function treeSection({ root, settings, env }: StatusInput): StatusSection {
+  const tree = treeStatus(root, settings, env);
+  return { title: "The working tree", lines: [tree.line], json: { tree } };
 }
 
 function rulesSection({ settings: { writes }, origins }: StatusInput): StatusSection {
