@@ -102,3 +102,13 @@ test("with no such block it exits 2, and status tells a script what the cap let 
   for (const args of [[], ["zz"], [letThrough[0].id]])
     expect(await onus(box, ["wrong", ...args])).toMatchObject({ status: 2, stdout: "" });
 });
+
+test("a denied description of a pull request is dismissed too, and its case reproduces it", async () => {
+  const { box, stop, event } = unbackedSession();
+  const opening = (id: string) => event("PreToolUse", { ...bash(`gh pr create -b '${CLAIM}'`), tool_use_id: id });
+  const denial = await hook(box, opening("t1"));
+  await hook(box, stop({ last_assistant_message: "I did not open it." }));
+  expect(await json(box, "wrong", idOf(denial))).toMatchObject({ case: { reproduces: true } });
+  await hook(box, event("UserPromptSubmit", { prompt: "Go on." }));
+  expect(await hook(box, opening("t2"))).toBeUndefined();
+});
