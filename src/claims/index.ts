@@ -4,6 +4,7 @@ import { hasCue } from "./cues.ts";
 import { type Lexicon, ownLexicon } from "./english/lexicon.ts";
 import { findExcuseTags } from "./excuse-tags.ts";
 import type { Notes, Retraction } from "./notes.ts";
+import { withoutReceipts } from "./receipt-lines.ts";
 import { tokenize } from "./tokens.ts";
 
 /** How many characters may lie between "all checks pass" and the checks that it sums up. */
@@ -23,7 +24,7 @@ export function readStatement(message: string, ownKinds: Record<string, string[]
     tellsOfWork: false,
   };
   const own = lexiconOf(ownKinds);
-  if (own || hasCue(message)) readBlocks(withoutExcuses(message, notes, ownKinds), notes, own);
+  if (own || hasCue(message)) readBlocks(withoutExcuses(withoutReceipts(message), notes, ownKinds), notes, own);
   return {
     claims: withoutRepeats(withTiersJoined(withoutSpelledOut(withoutRetracted(notes)))),
     admissions: {

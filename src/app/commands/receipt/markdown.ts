@@ -1,3 +1,4 @@
+import { RECEIPT_HEADING, RECEIPT_LINE } from "../../../claims/receipt-lines.ts";
 import { counted } from "../../../util/text.ts";
 import type { Receipt, ReceiptCheck } from "../../public/receipt.ts";
 
@@ -12,8 +13,6 @@ export interface WrittenReceipt {
 
 const STATUSES = { passed: "✅ passed", failed: "❌ failed", not_run: "⬜ not run" };
 const RUNNERS = { agent: "by the agent", onus: "by Onus", person: "with onus verify" };
-const HEADING = /\*\*Onus receipt\*\*: \d+ of (\d+) checks? passed on tree `([0-9a-f]{40,64})`/;
-const LINE = /^[\s>]*[-*+] \S{1,20} (passed|failed|not run): (.+)/;
 
 /** Times are UTC: its readers are elsewhere, and a time zone tells where its author is. */
 export function asMarkdown({ commit, tree, checks }: Receipt): string {
@@ -32,8 +31,8 @@ export function receiptsIn(text: string): WrittenReceipt[] {
   const receipts: WrittenReceipt[] = [];
   let open: WrittenReceipt | undefined;
   for (const line of text.split(/\r\n|[\r\n]/)) {
-    const [, total, tree] = HEADING.exec(line) ?? [];
-    const [, status, rest] = LINE.exec(line) ?? [];
+    const [, total, tree] = RECEIPT_HEADING.exec(line) ?? [];
+    const [, status, rest] = RECEIPT_LINE.exec(line) ?? [];
     if (open && rest)
       open.checks.push({ name: rest.split(/(?<=`) \((?=[^`]*$)/)[0]?.trim() ?? "", passed: status === "passed" });
     else if (tree) {

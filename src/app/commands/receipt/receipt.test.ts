@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readStatement } from "../../../claims/index.ts";
 import type { ReceiptCheck } from "../../public/receipt.ts";
 import { asMarkdown, nameOf } from "./markdown.ts";
 import { publishable } from "./publishable.ts";
@@ -23,6 +24,11 @@ test.each([
   ["without one of the project's checks", written([TESTS]), "incomplete"],
 ])("a receipt %s", (_, text, reason) => {
   expect(verifyReceipt(text, TREE, [nameOf(ODD)])).toMatchObject({ ok: reason === null, reason });
+});
+
+test("a receipt is no claim of the agent's, and hides none", () => {
+  const { claims } = readStatement(`${GOOD}\n\nThe build passes.`);
+  expect(claims.map(({ kind }) => kind)).toEqual(["build"]);
 });
 
 test.each([
