@@ -20,7 +20,7 @@ export interface Gap {
   at: number;
   why: string;
   /** Set where no step of the record is lost, but something happened beyond it. */
-  cause?: "lost-subagent" | "failed-subagent" | "person" | "rewind" | "unparsed";
+  cause?: "lost-subagent" | "failed-subagent" | "person" | "rewind" | "unparsed" | "unknown-syntax";
   /** Our hooks still see every successful read. */
   readsSeen?: boolean;
   /** It stands for whatever came before our hooks' first step, in a session whose transcript cannot be read. */
@@ -51,8 +51,8 @@ export interface RunEntry extends EntryBase {
   exitCode?: number;
   /** In order of execution, without those that neither execute, read nor write. */
   parts: RunPart[];
-  /** The line could not be parsed, or has more parts than are kept, so `parts` may lack anything. */
-  opaque?: boolean;
+  /** The line is past a limit, or in syntax that we do not read, so `parts` may lack anything. */
+  opaque?: "unparsed" | "unknown-syntax";
   outputFile?: string;
   changedFiles?: string[];
   /** It asks git about commits or branches, so the agent may be reporting what someone else did. */

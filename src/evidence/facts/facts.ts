@@ -76,7 +76,7 @@ export function factsOf(record: SessionRecord, project: Project, agent: string):
     facts.runs.push(...runs);
     if (mayChange) facts.changes.push(...changes);
     if (entry.opaque)
-      facts.gaps.push({ at: entry.start, why: "a command line could not be read in full", cause: "unparsed" });
+      facts.gaps.push({ at: entry.start, why: "a command line could not be read in full", cause: entry.opaque });
   }
   // A subagent's record is complete for itself, whatever became of its siblings'.
   if (agent !== "" && !entries.some((entry) => entry.type === "subagent" && entry.agent === agent))

@@ -89,6 +89,9 @@ function inTool(kind: string, entry: Entry): Execution[] {
 
 function inGap({ at, why, cause }: Gap): Execution[] {
   if (cause === undefined || cause === "unparsed") return [];
+  // It is an unknown program that may have any name, and may come after the parts of the line that were read.
+  if (cause === "unknown-syntax")
+    return [{ at, index: Number.POSITIVE_INFINITY, what: "a command line", isCommand: false, resembles: true }];
   return [
     {
       at,

@@ -130,7 +130,7 @@ function digestRun(raw: RawCall, call: Extract<Call, { kind: "shell" }>, readOut
     background: raw.wasBackground,
     exitCode: result?.exitCode,
     parts: parts.slice(-MAX_PARTS),
-    opaque: !shellLine.parsed || parts.length > MAX_PARTS || parts.some(isCapped) || undefined,
+    opaque: opacityOf(call.command, shellLine.parsed, parts),
     outputFile,
     changedFiles: result?.changedFiles?.slice(0, 200),
     ...gitTraits(shellLine.invocations),
@@ -161,6 +161,12 @@ function storableInvocation(invocation: Invocation): Invocation {
 function storableHashes(output: string): RunEntry["hashes"] {
   const hashes = hashesIn(output);
   return hashes.length > MAX_HASHES ? "many" : hashes;
+}
+
+function opacityOf(command: string, isParsed: boolean, parts: RunPart[]): RunEntry["opaque"] {
+  if (parts.length > MAX_PARTS || parts.some(isCapped)) return "unparsed";
+  if (isParsed) return undefined;
+  return command.length >= MAX_COMMAND ? "unparsed" : "unknown-syntax";
 }
 
 function isCapped({ invocation }: RunPart): boolean {

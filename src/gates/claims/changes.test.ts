@@ -32,6 +32,8 @@ describe("what spoils a run", () =>
     ),
     after("a release script", [edit("scripts/release.mjs")], "unknown"),
     after("a pull that brought nothing", [sh("git pull --rebase", "Already up to date.")], "supported"),
+    ["an unreadable line before the run", [sh("if ("), ran(), edit("src/cart.ts")], T, "stale"],
+    after("an unreadable line after the edit", [edit("src/cart.ts"), sh("if (")], "unknown"),
     after("a stash", [sh("git stash")], "stale"),
     [
       "a write inside a script",
