@@ -92,6 +92,7 @@ async function replay(scene: Scene, own: Case["settings"]) {
   const { runs, changes, commands } = factsOf(stop.record(), project, "");
   const reading = JSON.stringify([
     verdict,
+    judgements.map(({ claim }) => [claim.plain, claim.breadth, claim.qualified]),
     runs.map(({ kind, outcome, runners }) => [kind, outcome.state, runners]),
     changes
       .map(({ path }) => relativeTo(scene.root, path))
