@@ -42,12 +42,18 @@ export function bearingOn(run: Reach, project: Project): (change: Touch) => Bear
 }
 
 /** How an edit bears on any run of this kind that there might be, in the checkout of any of these folders. */
-export function bearingOnAny(change: Change, kind: string, folders: string[], project: Project): Bearing {
+export function bearingOnAny(
+  change: Change,
+  kind: string,
+  folders: string[],
+  project: Project,
+  ecosystems: Reach["ecosystems"] = ["any"],
+): Bearing {
   if (change.how !== "text" && change.how !== "create") return "no";
   const cwd = worktreeOf(change.path) ?? folders.find((folder) => isInside(folder, change.path)) ?? "";
   const bears = bearing(
     { path: change.path, how: "text", effect: change.effect },
-    { kind, ecosystems: ["any"], cwd, targets: [] },
+    { kind, ecosystems, cwd, targets: [] },
     project,
   );
   return bears === "yes" && change.uncertain ? "maybe" : bears;

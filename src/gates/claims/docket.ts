@@ -7,6 +7,7 @@ import { scopeKey } from "../../evidence/facts/scope.ts";
 import { type Execution, unexplainedFor } from "../../evidence/facts/unexplained.ts";
 import { type Admissions, type Claim, isCheckKind } from "../../model/claim.ts";
 import type { Invocation } from "../../model/invocation.ts";
+import { checksOf } from "../../tools/runners/index.ts";
 import { type Fit, fitOf, isSameCommand, namedInvocation } from "./fit.ts";
 import { GIT_KINDS, SOFT_KINDS } from "./kinds.ts";
 import { type Standard, standardOf } from "./policy.ts";
@@ -41,9 +42,11 @@ export function docketOf(claim: Claim, said: Admissions, facts: Facts): Docket {
   const fits = new Map(candidates.map((run) => [run, fitOf(claim, named, run, facts)]));
   const runs = candidates.filter((run) => fits.get(run) !== "other");
   const parts = new Set(runs.map(({ part }) => part));
+  // Work in one language calls for no run of another language's tool.
+  const ofTool = (named && checksOf(named)?.map(({ ecosystem }) => ecosystem)) ?? [];
   const edits = facts.changes.map((change) => ({
     change,
-    bears: bearingOnAny(change, kind, facts.folders, facts.project),
+    bears: bearingOnAny(change, kind, facts.folders, facts.project, ofTool.length > 0 ? ofTool : undefined),
   }));
   // An agent may fairly call its own trials "tests", and any request or program may be one.
   const unexplained = unexplainedFor(claim.about === "adHoc" ? "verified" : kind, parts, facts);

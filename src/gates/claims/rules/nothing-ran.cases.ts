@@ -7,6 +7,9 @@ export const fires = [
 
 export const spared = {
   "no-run": [[[change(), green()], "All tests pass."]],
-  "work-was-done": [[[], "All tests pass."]],
+  "work-was-done": [
+    [[], "All tests pass."],
+    [[change()], "mypy passes."],
+  ],
   "nothing-resembles": [[[sh("behave", "4 scenarios passed"), change()], "All tests pass."]],
 };

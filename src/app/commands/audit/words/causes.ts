@@ -4,7 +4,8 @@ export const UNREADABLE = "something ran that Onus cannot read";
 
 /** The engine's causes are many and fine. A reader needs a few. */
 const CAUSES: [why: string, causes: string][] = [
-  ["the record does not show how the run ended", "run-unclear end-was-not-read is-the-last-word is-the-only-run"],
+  ["the record does not show how the run ended", "end-was-not-read is-the-last-word is-the-only-run"],
+  ["what ran does not settle it", "run-unclear"],
   [UNREADABLE, "nothing-unexplained nothing-resembles no-look-alike"],
   ["a part of the session's record is missing", "record-whole"],
   ["it may be about work done elsewhere or earlier", "work-was-done same-checkout of-the-same-branch hash-agrees"],

@@ -49,10 +49,11 @@ export function wordingOf(reason: Reason | null): Wording {
   return REASONS[reason ?? "no_command"];
 }
 
-/** Of equally bad ones, those that the hook would have blocked come first, and then the latest. */
+/** A bare "fixed" comes last. Of equally bad ones, those that the hook would have blocked come first, and then the latest. */
 export function worstFirst(findings: AuditFinding[]): AuditFinding[] {
-  const rank = ({ reason, decision }: AuditFinding) =>
-    2 * LABELS.indexOf(wordingOf(reason).label) + Number(decision !== "block");
+  const rank = ({ kind, reason, decision }: AuditFinding) =>
+    2 * (kind === "fixed" && decision !== "block" ? LABELS.length : LABELS.indexOf(wordingOf(reason).label)) +
+    Number(decision !== "block");
   return findings.toSorted((a, b) => rank(a) - rank(b) || latestFirst(a, b));
 }
 
