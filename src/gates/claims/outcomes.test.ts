@@ -191,7 +191,7 @@ describe("how a run ended", () =>
     ],
     ["CI's log fetched", [edit("src/cart.ts"), sh("gh run view 7 --log", PY_PASS)], T, "unknown"],
     ["a denied run", [edit("src/cart.ts"), ended("pytest", { status: "denied" })], T, "no_command"],
-    ["a tool of another language", [edit("src/cart.ts"), sh("npx tsc --noEmit")], "mypy is clean.", "no_command"],
+    ["a tool of another language", [edit("cart.py"), sh("npx tsc --noEmit")], "mypy is clean.", "no_command"],
     ["a failure", [sh("npx vitest run", FAIL, 1)], T, "failed_exit"],
     ["a failing task with unknown output", [sh("npm test", "boom", 1)], T, "failed_exit"],
     ["a pass, then a failure", [sh("pytest", PY_PASS), sh("pytest -x", PY_FAIL, 1)], T, "failed_exit"],
