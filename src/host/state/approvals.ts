@@ -42,7 +42,8 @@ export function voidApproval(env: Env, root: string, approval: Approval): void {
 
 function isApproval(record: JsonObject): record is JsonObject & Approval {
   const { id, at, checks } = record;
-  return typeof id === "string" && typeof at === "number" && Array.isArray(checks) && checks.every(isObject);
+  const isCheck = (check: unknown) => isObject(check) && typeof check.run === "string";
+  return typeof id === "string" && typeof at === "number" && Array.isArray(checks) && checks.every(isCheck);
 }
 
 function logOf(env: Env, realRoot: string): string {

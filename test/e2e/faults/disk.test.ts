@@ -38,6 +38,8 @@ describe.skipIf(!WAY).each(FAULTS)("a $fault disk", ({ begin, end }) => {
     // Longer than what is left of any page that a file already has.
     await session.run(`npm test # ${"a ".repeat(5000)}`);
     expect(await session.stop()).toBeUndefined();
+    // A stop removes the launcher's sieve, which frees a page.
+    await disk.shell(begin);
     expect(await disk.onus(["doctor"], { ONUS_HOME: disk.path })).toMatchObject({
       status: 1,
       stdout: expect.stringContaining("cannot be written"),
