@@ -1,6 +1,6 @@
 import type { Project } from "../../model/project.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
-import type { CheckHost, CheckRun, CheckRunner } from "./check-run.ts";
+import { type CheckHost, type CheckRun, type CheckRunner, wasCutShort } from "./check-run.ts";
 import { resultOfRun } from "./results.ts";
 import type { Turn } from "./turn.ts";
 import { whyUnrunnable } from "./unrunnable.ts";
@@ -34,10 +34,6 @@ export async function runCheck(
   const result = resultOfRun(check, run, project, runner);
   if (result) runner.keepResult(result);
   return run;
-}
-
-export function wasCutShort({ status, seconds }: CheckRun, { timeoutSeconds }: ProjectCheck): boolean {
-  return status === "timeout" && seconds < timeoutSeconds;
 }
 
 /** Makes our runs evidence for claims. With the tree as the last left it, so that one's output does not make another stale. */

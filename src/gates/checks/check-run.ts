@@ -71,3 +71,7 @@ export interface CheckHost extends CheckRunner {
 export function isRunOf(check: ProjectCheck, run: CheckRun): boolean {
   return (run.check ?? resultKey({ run: run.command })) === resultKey(check);
 }
+
+export function wasCutShort({ status, seconds }: CheckRun, { timeoutSeconds }: ProjectCheck): boolean {
+  return status === "timeout" && seconds < timeoutSeconds;
+}

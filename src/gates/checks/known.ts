@@ -2,7 +2,7 @@ import type { RunEntry } from "../../model/ledger.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { agentRuns } from "./agent-runs.ts";
 import { baselineAtStop } from "./baseline.ts";
-import { type CheckHost, type CheckRun, isRunOf } from "./check-run.ts";
+import { type CheckHost, type CheckRun, isRunOf, wasCutShort } from "./check-run.ts";
 import { failureOfRun, isNoWorse } from "./failure.ts";
 import { isByProduct, isOurs, mayHaveChanged, type Turn } from "./turn.ts";
 
@@ -41,7 +41,7 @@ export function reusableRun(
     tree === undefined
       ? past.findLast((other) => isRunOf(check, other))
       : ourRunOn(tree, check, withoutEdited(past, root));
-  if (run === undefined) return undefined;
+  if (run === undefined || wasCutShort(run, check)) return undefined;
   // What differs from the tree that it began on may be this agent's edit, made while another's stop ran it.
   if (run.status === "passed" && tree !== undefined)
     return run.before === tree || !mayHaveChanged(facts, run.startedAt) ? run : undefined;

@@ -3,7 +3,7 @@ import type { Project } from "../../model/project.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
 import { maskSecrets } from "../../util/secrets.ts";
 import { oneLine, shortLine } from "../../util/text.ts";
-import { wasCutShort } from "../checks/attempt.ts";
+import { wasCutShort } from "../checks/check-run.ts";
 import { causeOf, endingOf, KEEP_THE_CHECK, nameOf, tailOf, warning } from "../checks/wording.ts";
 import type { Departure } from "./departure.ts";
 import type { Inspection } from "./inspect.ts";

@@ -142,7 +142,7 @@ test("a red check and a false claim share one message and one budget, and a gree
     systemMessage: expect.stringMatching(/turn ends\. The project's check .* still red.* Still unbacked: "All tests/),
   });
   const status = JSON.parse((await onus(box, ["status", "--json"])).stdout);
-  expect(status.blocks).toMatchObject({ total: 2, rerunFailed: 1, capReached: 1 });
+  expect(status.blocks).toMatchObject({ total: 2, blockedAgain: 1, capReached: 1 });
   expect(status.notices).toContainEqual(expect.objectContaining({ text: expect.stringContaining("still red") }));
 
   await session.prompt();
