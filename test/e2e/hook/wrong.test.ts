@@ -80,6 +80,29 @@ test.each([
   expect((await hook(box, stop({ stop_hook_active: true })))?.decision).toBe(expected);
 });
 
+test("a mark counts after the person has interrupted the agent", async () => {
+  const { box, stop, event, write } = unbackedSession();
+  await hook(box, stop());
+  await hook(box, event("PostToolUse", bash("ls")));
+  write("user", "[Request interrupted by user]", { timestamp: new Date().toISOString() });
+  await onus(box, ["wrong"]);
+  expect(await hook(box, event("UserPromptSubmit", { prompt: "Go on." }))).toBeUndefined();
+  expect(await hook(box, stop())).toBeUndefined();
+});
+
+test("a denied description is reproduced too, where only git saw the change", async () => {
+  const box = gitProject({ "sum.js": "", "gen.js": 'require("fs").writeFileSync("sum.js", "1");' });
+  const { send, prompt } = handMade(box);
+  const ran = (command: string, stdout: string) =>
+    send("PostToolUse", { ...bash(command), tool_use_id: command, tool_response: { stdout } });
+  await prompt();
+  await ran("node --test", "# pass 2\n# fail 0");
+  writeFiles(box.project, { "sum.js": "1" });
+  await ran("node gen.js", "");
+  const id = idOf(await send("PreToolUse", bash(`gh pr create -t Sum -b "${CLAIM}"`)));
+  expect(await json(box, "wrong", id)).toMatchObject({ rules: ["edited-since"], case: { reproduces: true } });
+});
+
 test("a denial has an id too, and is dismissed without a case", async () => {
   const box = gitProject({ "build.log": "ok\n" });
   const { send, prompt, stop } = handMade(box);
