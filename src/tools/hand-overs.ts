@@ -59,6 +59,13 @@ function readRequest(name: string, args: string[], valued: string, branchOption:
   return { kind: "request", name, sources: [revision(branch.slice(branch.indexOf(":") + 1))] };
 }
 
+/** The variables in which a command line keeps the name of the current branch, as they are written when used. */
+export function currentBranchVariables(line: string): string[] {
+  return [...line.matchAll(/\b(\w+)="?(?=\$\(|`)/g)].flatMap(({ 0: opening, 1: name, index }) =>
+    CURRENT_BRANCH.test(line.slice(index + opening.length)) ? [`$${name}`, `\${${name}}`] : [],
+  );
+}
+
 function revision(word: string): string {
   return CURRENT_BRANCH.test(word) ? "HEAD" : word;
 }

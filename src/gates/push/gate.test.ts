@@ -46,6 +46,22 @@ test.each<Row>([
     "gh pr create",
     "tf",
   ],
+  [
+    "the branch is in a variable",
+    [UGLY, COMMIT, '$ b=$(git branch --show-current); git push origin "$b"'],
+    "block",
+    "style",
+    "tf",
+  ],
+  ["the branch is unknown", [UGLY, COMMIT, "$ git push origin $TOPIC"], "allow", /unchecked.*\$TOPIC/, ""],
+  [
+    "git names the folder",
+    [UGLY, `$ cd "$(git rev-parse --show-toplevel)" && ${SHIP.slice(2)}`],
+    "block",
+    "style",
+    "tf",
+  ],
+  ["the folder is unknown", [UGLY, COMMIT, '$ cd "$THERE" && git push'], "allow", /unchecked.*which folder/, ""],
   ["another branch is sent", ["! git branch old", UGLY, COMMIT, "$ git push origin old"], "allow", "unchecked", ""],
   [
     "the person's work breaks a test",

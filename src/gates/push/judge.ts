@@ -1,7 +1,7 @@
 import { resultKey, resultOn } from "../../model/check-result.ts";
 import type { Finding } from "../../model/decision.ts";
 import type { ProjectCheck } from "../../model/settings.ts";
-import { relativeTo } from "../../util/paths.ts";
+import { isAbsolute, relativeTo } from "../../util/paths.ts";
 import { journalAll } from "../checks/attempt.ts";
 import { isImmaterial } from "../checks/baseline.ts";
 import { type CheckHost, wasCutShort } from "../checks/check-run.ts";
@@ -21,10 +21,12 @@ import { denial, leftOutNotes, letThrough, noteOn, unchecked } from "./wording.t
 export async function judgeLine(departures: Departure[], agent: string, context: GateContext): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const departure of departures) {
-    const there = (await context.projectAt?.(departure.invocation.cwd)) ?? context;
+    const { cwd } = departure.invocation;
+    const there = (isAbsolute(cwd) ? await context.projectAt?.(cwd) : undefined) ?? context;
     const host = there.settings.checks.some(({ at }) => at === "push") ? await there.checks?.() : undefined;
     if (host === undefined || there.settings.mode === "off") continue;
     if (!host.approved) findings.push(...unapproved(there.settings.checks, host));
+    else if (!isAbsolute(cwd)) findings.push(unchecked(departure, "the line does not show which folder it runs in"));
     else findings.push(...(await judge(departure, await readTurn(agent, there, host), host)));
   }
   return findings;
@@ -45,7 +47,11 @@ async function judge(departure: Departure, turn: Turn, host: CheckHost): Promise
   const head = history.commitOf("HEAD");
   const isHead = (source: string) =>
     source === "HEAD" || prelude.newNames.includes(source) || (head && history.commitOf(source)?.id === head.id);
-  if (!departure.sources.some(isHead)) return [unchecked(departure, "it does not send the commit that is checked out")];
+  if (!departure.sources.some(isHead)) {
+    const variable = departure.sources.find((source) => /[$`]/.test(source));
+    if (variable) return postponeAll(`the line does not show what ${variable} is`);
+    return [unchecked(departure, "it does not send the commit that is checked out")];
+  }
   const fingerprint = project.live?.fingerprint();
   const cargo = fingerprint === undefined ? undefined : cargoOf(departure.kind, prelude, fingerprint, history);
   if (!cargo) return postponeAll("git could not say what it sends");

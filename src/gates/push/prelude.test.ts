@@ -70,7 +70,7 @@ test.each([
   expect(departuresIn({ command: line, cwd: "/p" }, files)[0]?.guards.map(({ text }) => text)).toEqual(guards);
 });
 
-test.each(["ssh host git push", "cd $ELSEWHERE && git push", "git --git-dir=/q/.git push", "git push --tags"])(
+test.each(["ssh host git push", "git --git-dir=/q/.git push", "git push --tags"])(
   "%j sends no commit of this project",
   (line) => expect(departuresIn({ command: line, cwd: "/p" }, files)).toEqual([]),
 );
