@@ -18,6 +18,9 @@ const ACTIVATION = /^(?:source|\.) \S*activate$/;
 /** It changes the shell in a way that a check's settings cannot hold, so what follows must stay with it. */
 const BINDS_THE_REST =
   /(?:^|[;&|{\n]|\b(?:then|else|do) )\s*(?:(?:cd|pushd|export|unset|set|shopt|source|\.|trap|alias|function|declare|eval|exit 0)(?:\s|;|$)|[\w-]+ ?\(\))/;
+/** With it, uv would replace the person's virtual environment by one for CI's version of Python. */
+const PYTHON_OF_UV =
+  /\b(uv run(?: --[\w-]+(?:=\S+)?| --(?:group|extra|package) \S+)*) (?:--python|-p)[ =]["']?[\w.]+["']?(?= )/g;
 const BASH_ONLY =
   /\n|\[\[|[<>]\(|<<<|&>|\|&|\$'|\{[^{}\s]*,|(?:^|[\s(])(?:source|pushd|pipefail|shopt|function)\s| == /;
 
@@ -49,7 +52,8 @@ function bindsTheRest(statement: string, next = ""): boolean {
   return /(?:^|[;\n])\s*\w+\+?=/.test(statement) && !isForOneProgram;
 }
 
-function commandOf(script: string, step: Step): StepCommand {
+function commandOf(written: string, step: Step): StepCommand {
+  const script = written.replace(PYTHON_OF_UV, "$1");
   const pipefail = step.pipefail && /[^|]\|[^|]/.test(script);
   const needsBash = pipefail || BASH_ONLY.test(script) || script.includes(";");
   const run = needsBash ? quoteWords(["bash", ...(pipefail ? ["-eo", "pipefail", "-c"] : ["-ec"]), script]) : script;

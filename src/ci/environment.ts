@@ -3,7 +3,11 @@ import { lookUp } from "../util/tables.ts";
 import { CI_SECRET, type Obstacle } from "./job.ts";
 
 /** They change only how output looks, or tell a set-up step what to fetch. */
-const INCIDENTAL = /COLOR|^(?:CI|TERM|PYTHONUNBUFFERED|RUST_BACKTRACE|CARGO_INCREMENTAL)$|VERSION$|^PIP_|IMAGE/i;
+const INCIDENTAL =
+  /COLOR|^(?:CI|TERM|PYTHONUNBUFFERED|RUST_BACKTRACE|CARGO_INCREMENTAL|UV_PYTHON)$|VERSION$|^PIP_|IMAGE/i;
+/** Without these a tool only does without its remote cache, or an upload that is judged by itself. */
+const OPTIONAL_ACCOUNT =
+  /^(?:TURBO_(?:TOKEN|TEAM\w*|API|REMOTE_\w+)|NX_CLOUD_\w+|(?:DEVELOCITY|GRADLE_ENTERPRISE)_ACCESS_KEY|CODECOV_TOKEN)$/;
 /** They decide which program starts, or load code into it. */
 const REDIRECTING = /^(?:PATH|HOME|SHELL|ENV|BASH_ENV|MAKEFLAGS|MAKEFILES|(?:LD|DYLD|GIT|NPM_CONFIG)_\w+)$/i;
 const CROSS_TARGET = /--target[ =]\w+-\w+|\bGO(?:OS|ARCH)=/;
@@ -14,7 +18,8 @@ export function plainEnvironment(env: Record<string, string>, script: string): R
   const used = variablesIn(script);
   const filled = (value: string) =>
     value.replace(/\$(?:(\w+)|\{(\w+)\})/g, (text, bare, braced) => lookUp(env, bare ?? braced) ?? text);
-  const kept = Object.entries(env).filter(([name]) => used.includes(name) || !INCIDENTAL.test(name));
+  const isNeeded = (name: string) => used.includes(name) || !(INCIDENTAL.test(name) || OPTIONAL_ACCOUNT.test(name));
+  const kept = Object.entries(env).filter(([name]) => isNeeded(name));
   return Object.fromEntries(kept.map(([name, value]) => [name, filled(value)]));
 }
 

@@ -25,6 +25,8 @@ const UNSAFE = [
   ...["git push", "gh release create v1", "aws s3 sync . s3://x", "cypress run --record", "docker build ."],
   ...["docker run x pytest", "ssh host pytest", "redis-server & pytest", "sudo pytest", "sudo sh -c 'pytest'"],
   ...["prettier --write .", "eslint --fix .", "black .", "cargo fmt", "gofmt -l -w .", "go generate ./...", "jest -u"],
+  ...["pytest --inline-snapshot=fix", "pytest --basetemp=src", "go build -mod=mod ./...", "GOFLAGS=-mod=mod go vet"],
+  ...["UV_RESOLUTION=lowest uv run pytest", "UV_PYTHON=3.9 uv run pytest", "uv run --exact pytest"],
   ...["go mod tidy", "go test ./... -update", "UPDATE_SNAPSHOTS=1 pytest", "codespell -w", "pre-commit run -a"],
   ...[
     "sed -i s/a/b/ x.go",
@@ -145,6 +147,7 @@ describe("safety", () => {
 describe("a step's script", () => {
   test.each<[string, string[]]>([
     ["pip install .\n# now\npytest \\\n  -q\nmypy .", ["pytest -q", "mypy ."]],
+    ["uv run --frozen --python 3.9 pytest -p x", ["uv run --frozen pytest -p x"]],
     ["npm ci && jest", ["jest"]],
     ["set -euo pipefail\ngo test ./... | tail", ["bash -eo pipefail -c 'go test ./... | tail'"]],
     ['out=$(gofmt -l .)\ntest -z "$out"', [`bash -ec 'out=$(gofmt -l .)\ntest -z "$out"'`]],

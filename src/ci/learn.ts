@@ -8,7 +8,7 @@ import { commandsOf, type StepCommand } from "./commands.ts";
 import { obstacleInValues, plainEnvironment } from "./environment.ts";
 import { githubJobs } from "./github/workflows.ts";
 import { gitlabJobs } from "./gitlab/jobs.ts";
-import type { Job, Obstacle, Problem, Source } from "./job.ts";
+import { CI_SECRET, type Job, type Obstacle, type Problem, type Source } from "./job.ts";
 import { CiReader } from "./reader.ts";
 
 export interface CiCheck extends Source {
@@ -38,6 +38,7 @@ export interface Learned {
 interface Vetted extends StepCommand, Vetting {}
 
 const SHOWN_CHARACTERS = 100;
+const PASSES_VALUES_ON = /GITHUB_ENV|\.env\b/;
 
 /** The checks that guard a push or a pull request: those that may run on a person's machine, and those that may not. */
 export function learnFromCi(folder: string, files: ProjectFiles): Learned {
@@ -101,8 +102,15 @@ function obstacleInJob(commands: Vetted[], index: number): Obstacle | undefined 
   // A comparison with the commit proves something only after a rewrite, and a build that it follows is that rewrite.
   const isCompared = command?.kinds.includes("build") && commands.slice(index + 1).some(failsOnDrift);
   if (isCompared || (command && failsOnDrift(command))) return "rewrites";
-  const hasService = commands.slice(0, index).some(({ hazards }) => hazards.some(({ hazard }) => hazard === "service"));
-  return hasService && command?.kinds.includes("tests") ? "service" : undefined;
+  if (!command?.kinds.includes("tests")) return undefined;
+  const earlier = commands.slice(0, index);
+  if (earlier.some(({ script }) => script.includes(CI_SECRET) && PASSES_VALUES_ON.test(script))) return "secret";
+  const hasService = earlier.some(({ hazards }) => hazards.some(({ hazard }) => hazard === "service"));
+  return hasService || Object.entries(command.env).some(namesServer) ? "service" : undefined;
+}
+
+function namesServer([name, value]: [string, string]): boolean {
+  return /^https?:\/\//.test(value) && !/INDEX|REGISTRY|PROXY|MIRROR/i.test(name);
 }
 
 function failsOnDrift({ looksForDrift, script }: Vetted): boolean {

@@ -46,6 +46,8 @@ test.each<[string, object, object[]]>([
   ["service", {}, [{ uses: "someone/redis-action@v1" }]],
   ["secret", { env: { A: "${{ secrets.A }}" } }, []],
   ["secret", { environment: "production" }, []],
+  ["secret", {}, [{ run: "echo KEY=${{ secrets.A }} > .env" }]],
+  ["service", { env: { BASE_URL: "https://staging.example.com" } }, []],
   ["ci-value", { env: { A: "${{ github.sha }}" } }, []],
   ["ci-value", { env: { PATH: "tools" } }, []],
   ["ci-files", {}, [{ uses: "actions/download-artifact@v4" }]],
@@ -55,6 +57,18 @@ test.each<[string, object, object[]]>([
   ["shell", { defaults: { run: { shell: "pwsh" } } }, []],
 ])("%s keeps a job in CI: %j %j", (obstacle, job, before) => {
   expect(outline(workflow([...before, "pytest"], job))).toEqual([`pytest [${obstacle}]`]);
+});
+
+test.each([{ TURBO_TOKEN: "${{ secrets.A }}", TURBO_TEAM: "${{ vars.B }}" }, { UV_PYTHON: "3.9" }])(
+  "a check does without %j",
+  (env) => {
+    expect(learn(workflow(["pytest"], {}, { env })).checks.map((check) => check.env)).toEqual([{}]);
+  },
+);
+
+test("tests that wait for a deployment stay in CI", () => {
+  const jobs = "  a: { environment: preview, steps: [] }\n  b: { needs: a, steps: [{ run: pytest }] }";
+  expect(outline({ ".github/workflows/a.yml": `on: push\njobs:\n${jobs}` })).toEqual(["pytest [service]"]);
 });
 
 test("a check keeps its folder and its plain variables, from every level", () => {

@@ -1,4 +1,4 @@
-import { valueAt } from "../../tools/tasks/lookup.ts";
+import { stringsOf, valueAt } from "../../tools/tasks/lookup.ts";
 import { asObject, isObject, type JsonObject } from "../../util/json.ts";
 import type { Job, Obstacle, Source, Step } from "../job.ts";
 import type { CiFile, CiReader } from "../reader.ts";
@@ -52,14 +52,15 @@ function readJob(file: CiFile, name: string, job: JsonObject, outer: Scope, read
   const scope = entered(job, { ...outer, contexts: { ...outer.contexts, runner: { os } } });
   if (scope === undefined) return [];
   if (typeof job.uses === "string") return calledJobs(job.uses, job, source, scope, reader);
-  const obstacle = obstacleOf(job, os) ?? scope.obstacle;
+  const obstacle = obstacleOf(job, os, file.content.jobs) ?? scope.obstacle;
   const machine = { reader, checkout: "." };
   return [stepsOf(file, ["jobs", name, "steps"], job.steps, { ...scope, obstacle }, machine)];
 }
 
-function obstacleOf(job: JsonObject, os: string): Obstacle | undefined {
+function obstacleOf(job: JsonObject, os: string, jobs: unknown): Obstacle | undefined {
   if (job.environment !== undefined) return "secret";
-  if (job.services !== undefined) return "service";
+  const followsDeployment = stringsOf(job.needs).some((name) => valueAt(jobs, name, "environment") !== undefined);
+  if (job.services !== undefined || followsDeployment) return "service";
   return os === "Linux" ? undefined : "platform";
 }
 

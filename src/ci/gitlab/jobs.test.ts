@@ -14,6 +14,7 @@ test.each<[string, string[]]>([
   ["rules: [{ if: $NIGHTLY }]", ["pytest [condition]"]],
   ["allow_failure: true", ["pytest [optional]"]],
   ["services: [postgres]", ["pytest [service]"]],
+  ["needs: [{ job: b }]\nb: { environment: review, script: ./ship }", ["pytest [service]"]],
   ["environment: production", ["pytest [deploys]"]],
   ["id_tokens: { A: { aud: b } }", ["pytest [secret]"]],
   ["variables: { A: $CI_JOB_ID }", ["pytest [ci-value]"]],

@@ -32,7 +32,8 @@ export function gitlabJobs(reader: CiReader): Job[] {
       const { runs, when, rule } = admission(job, pipeline, env);
       const admitted = { ...job, ...rule };
       if (runs === false || isListed("manual never on_failure", asString(admitted.when))) return [];
-      const obstacle = obstacleOf(admitted) ?? (complete ? undefined : "unseen") ?? (runs ? undefined : "condition");
+      const obstacle =
+        obstacleOf(admitted, shared) ?? (complete ? undefined : "unseen") ?? (runs ? undefined : "condition");
       return [{ when, steps: stepsOf(admitted, { ...env, ...variablesOf(rule.variables) }, source, obstacle) }];
     });
   });
@@ -44,10 +45,12 @@ function stepsOf(job: JsonObject, env: Record<string, string>, source: Source, o
   return [{ source, script, cwd: ".", env, pipefail: true, obstacle }];
 }
 
-function obstacleOf(job: JsonObject): Obstacle | undefined {
+function obstacleOf(job: JsonObject, jobNamed: (name: string) => JsonObject): Obstacle | undefined {
   if (job.environment !== undefined || job.release !== undefined) return "deploys";
   if (job.secrets !== undefined || job.id_tokens !== undefined) return "secret";
-  if (asArray(job.services).length > 0) return "service";
+  const needed = asArray(job.needs).flatMap((need) => stringsOf(asObject(need).job ?? need));
+  const followsDeployment = needed.some((name) => jobNamed(name).environment !== undefined);
+  if (asArray(job.services).length > 0 || followsDeployment) return "service";
   if (job.allow_failure === "true") return "optional";
   return /windows|macos|nightly/i.test(JSON.stringify([job.tags, job.image])) ? "platform" : undefined;
 }

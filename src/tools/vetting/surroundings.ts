@@ -22,6 +22,8 @@ const BY_VARIABLE: [Hazard, RegExp][] = [
     "rewrites",
     /\b\w*(?:UPDATE|BLESS|OVERWRITE|REGEN|RECORD)\w*=(?!['"]?(?:0|no|false)\b)|=['"]?overwrite|=.{0,200}--(?:fix|write)\b/,
   ],
+  // These choose other dependencies, and so change the lock file or the environment.
+  ["installs", /\bUV_(?:RESOLUTION|PRERELEASE|PYTHON|EXCLUDE_NEWER)=|\bGOFLAGS=.{0,200}-mod=mod\b/],
 ];
 
 /** What the variables that a line sets or reads say of it. */

@@ -53,6 +53,8 @@ const BY_WORD: [Hazard, string][] = [
   ["service", "connected"],
   ["waits", "watch serve ui looponfail fuzz"],
 ];
+/** Options whose names do not say that they change the project's files. pytest empties its base folder. */
+const REWRITING_OPTION = /(?:^| )(?:-mod[= ]mod\b|--basetemp\b|--inline-snapshot[= ](?!disable|report|short-report))/;
 const BY_SHORT_OPTION: [Hazard, option: string, programs: string][] = [
   ["rewrites", "-u", "jest vitest ava bun"],
   ["rewrites", "-w", "codespell typos shfmt"],
@@ -65,7 +67,10 @@ const BY_LAUNCHER: [Hazard, RegExp][] = [
   ["privileged", /\b(?:sudo|doas) /],
   ["secret", /\b(?:dotenvx?|env-cmd|doppler|infisical|aws-vault|op run) /],
   ["installs", /\b(?:uvx|pnpx|dlx|pipx|nix|nix-shell|hatch|pixi|uv tool|mise (?:x|exec)|rustup run|volta run) /],
-  ["installs", /\buv run .{0,200}--(?:with|upgrade)|\b(?:npx|bunx|npm exec) (?:-p|--package|-c|--call)\b|\bnpm c?it\b/],
+  [
+    "installs",
+    /\buv run .{0,200}--(?:with|upgrade|exact|python[ =])|\buv run -[pU] |\b(?:npx|bunx|npm exec) (?:-p|--package|-c|--call)\b|\bnpm c?it\b/,
+  ],
   ["installs", /\b(?:cargo|cross|rustfmt) \+|\bgo run \S+@|\b(?:npm ci|yarn(?: --[\w-]+)*)\s*(?:$|[;&])/m],
   ["service", /(?:^|[\s;&|(])cross /],
   ["unseen", /\b(?:pwsh|powershell|wsl)\b/],
@@ -106,7 +111,8 @@ export function hazardInArguments(args: readonly string[]): Hazard | undefined {
     .map((arg) => (arg.startsWith("-") ? (/=false$/.test(arg) ? "" : (arg.split("=", 1)[0] ?? "")) : arg))
     .filter((arg) => !/\/|\.\w{1,4}$|^--(?:no|skip)-/.test(arg))
     .flatMap((arg) => arg.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/));
-  return BY_WORD.find(([, list]) => words.some((word) => isListed(list, word.toLowerCase())))?.[0];
+  const byWord = BY_WORD.find(([, list]) => words.some((word) => isListed(list, word.toLowerCase())))?.[0];
+  return byWord ?? (REWRITING_OPTION.test(args.join(" ")) ? "rewrites" : undefined);
 }
 
 export function hazardsOfLaunchers(command: string): Hazard[] {
