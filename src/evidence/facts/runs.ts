@@ -1,6 +1,7 @@
 import type { Ecosystem, Summary } from "../../model/check.ts";
 import type { RunEntry, RunPart } from "../../model/ledger.ts";
 import type { Resolution, ResolvedCheck, ResolvedPart } from "../../tools/resolve.ts";
+import { resolvePath } from "../../util/paths.ts";
 import { ownSummaries, refinedStatus } from "./attribution.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 
@@ -82,7 +83,7 @@ export function runsIn(entry: RunEntry, parts: ResolvedPart[], logged: (part: Ru
             : (resolution.task?.cwd ?? checks[0]?.cwd ?? part.invocation.cwd),
           targets: [
             ...selectedPackages(resolution),
-            ...(isWide ? [] : checks.flatMap(({ targets }) => targets)),
+            ...(isWide ? [] : checks.flatMap((check) => targetsOf(check, resolution))),
             ...forwarded.filter((word) => /^[^-].*[./]/.test(word)),
           ],
           byOutputAlone: checks.length === 0 && !resolution.named.includes(kind),
@@ -177,6 +178,11 @@ function answersForFailure(kind: string, { checks, named, programs }: Resolution
 /** By their folders, where the project's files show them. */
 function selectedPackages({ task }: Resolution): string[] {
   return task === undefined || task.everyPackage ? [] : (task.folders ?? task.packages);
+}
+
+/** A tool that a workspace filter starts takes its targets from its package's folder. */
+function targetsOf({ targets, cwd }: ResolvedCheck, { task }: Resolution): string[] {
+  return task?.folders && !task.everyPackage ? targets.map((target) => resolvePath(cwd, target)) : targets;
 }
 
 function ecosystemOfLauncher(program: string): Ecosystem {
