@@ -55,6 +55,7 @@ const LOOKS = `onus_looks() {
   for onus_part; do
     onus_part="\${onus_part# } "
     case $onus_part in *'>'*'>'*) return 1 ;; *' 2>/dev/null '* | *' 2> ') ;; *'>'*) return 1 ;; esac
+    case $onus_last in *'\\\\\\\\ ') return 1 ;; esac
     case $onus_last in
       *'\\ ' | *'2> ') ;;
       *) case $onus_part in

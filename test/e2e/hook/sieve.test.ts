@@ -71,6 +71,7 @@ test("all else does", async () => {
     after("cat a.js > b.js"),
     after("ls 2>/dev/null > b.js"),
     after('echo "a"; node gen.js'),
+    after("ls C:\\\\; node gen.js"),
     after("cat logs/*"),
     after("tail run.log"),
     after("find . -exec rm {} +"),
