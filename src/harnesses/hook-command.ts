@@ -7,6 +7,7 @@ import {
   FIRST_SH_SCRIPT,
   isProjectScript,
   NODE_LAUNCHER,
+  type Notice,
   powershellScript,
   SH_LAUNCHER,
   shScript,
@@ -65,8 +66,8 @@ function argsOf(use?: HookUse): string {
   return use?.event ? `hook ${use.event}` : "hook";
 }
 
-function noticeOf(use?: HookUse): string | undefined {
-  return use?.notice && JSON.stringify(use.notice(NOT_INSTALLED));
+function noticeOf(use?: HookUse): Notice | undefined {
+  return use?.notice && { reply: JSON.stringify(use.notice(NOT_INSTALLED)), unless: use.unless };
 }
 
 /** True only for what `onus install` writes, under any home. A command that a person wrote around Onus is theirs. */

@@ -57,11 +57,22 @@ export interface HookCommands {
   perShell(use?: HookUse): { command: string; powershell?: string };
 }
 
+/** A line of a harness's file that shows a plugin. All of it goes into a script as it is: no quote, `$` or backslash. */
+export interface OtherInstall {
+  /** The variable that may move the harness's folder, and that folder's usual place in the home. */
+  variable: string;
+  folder: string;
+  file: string;
+  pattern: string;
+}
+
 export interface HookUse {
   /** Passed as an argument, for a harness whose payload does not name its event. */
   event?: string;
   /** For the start of a session: the reply that shows the user a line, should Onus not be installed. */
   notice?(text: string): JsonObject;
+  /** The notice is left out for someone whose harness runs Onus by other means. */
+  unless?: OtherInstall;
 }
 
 export const AS_SYSTEM_MESSAGE: HookUse = { notice: (systemMessage) => ({ systemMessage }) };

@@ -1,10 +1,17 @@
+import type { OtherInstall } from "./installer.ts";
+
 /*
  * What a project commits to find Onus on a teammate's machine, once for each shell. A script holds no single quote,
  * since it stands inside them, and no variable that an environment is likely to have, since Gemini expands those.
- * `notice` is the reply for someone who has no Onus. It is left out when a session is only resumed or compacted.
  */
 export const SH_LAUNCHER = ".local/share/onus/onus-gate.sh";
 export const NODE_LAUNCHER = ".local/share/onus/onus-gate.cjs";
+
+/** For someone who has no Onus. It is left out when a session is only resumed or compacted. */
+export interface Notice {
+  reply: string;
+  unless?: OtherInstall;
+}
 
 const SCRIPT = "node_modules/onus-gate/dist/onus.cjs";
 const NOT_A_NEW_SESSION = "source.: *.(resume|compact)";
@@ -24,22 +31,37 @@ export const FIRST_SH_SCRIPT = sh([
   'case $onus_script in *onus-gate/dist/onus.cjs) command -v node >/dev/null && node "$onus_script" "$@";; esac',
 ]);
 
-export function shScript(notice?: string): string {
+export function shScript(notice?: Notice): string {
   return sh([
     // In Git Bash, npm's `onus` is no link, but a file beside the global node_modules.
     `case $onus_script in *onus-gate/dist/onus.cjs) ;; *) onus_script=\${onus_script%onus}$p;; esac`,
     '[ -f "$onus_script" ] && command -v node >/dev/null && node "$onus_script" "$@" && exit 0',
-    ...(notice ? [`command -p grep -Eq "${NOT_A_NEW_SESSION}" || echo "${notice.replaceAll('"', '\\"')}"`] : []),
+    ...(notice ? [shNotice(notice)] : []),
   ]);
+}
+
+function shNotice({ reply, unless }: Notice): string {
+  const searches = [`-Eq "${NOT_A_NEW_SESSION}"`];
+  if (unless) searches.push(`-Eqs "${unless.pattern}" "\${${unless.variable}:-$HOME/${unless.folder}}/${unless.file}"`);
+  return [...searches.map((search) => `command -p grep ${search}`), `echo "${reply.replaceAll('"', '\\"')}"`].join(
+    " || ",
+  );
+}
+
+function powershellNotice({ reply, unless }: Notice): string {
+  const conditions = [`"$onus_input$([Console]::In.ReadToEnd())" -notmatch "${NOT_A_NEW_SESSION}"`];
+  if (unless) {
+    const folder = `$(if ($env:${unless.variable}) { $env:${unless.variable} } else { "~/${unless.folder}" })`;
+    conditions.push(`!(Get-Content -LiteralPath (${folder} + "/${unless.file}") | Select-String "${unless.pattern}")`);
+  }
+  return `if (${conditions.join(" -and ")}) { "${reply.replaceAll('"', '""')}" }`;
 }
 
 /** Cursor pipes the payload to the first command, which keeps it. The others leave it on stdin, which Node inherits. */
 const KEEP_PAYLOAD = "set onus_input";
 
-function powershellSteps(args: string, notice?: string): string {
+function powershellSteps(args: string, notice?: Notice): string {
   const start = `node $onus_script ${args}`;
-  const tell = (reply: string) =>
-    `if ("$onus_input$([Console]::In.ReadToEnd())" -notmatch "${NOT_A_NEW_SESSION}") { "${reply.replaceAll('"', '""')}" }`;
   return [
     '$ErrorActionPreference = "SilentlyContinue"',
     `$onus_copy = "${SCRIPT}"`,
@@ -49,12 +71,12 @@ function powershellSteps(args: string, notice?: string): string {
     'foreach ($onus_bin in Get-Command onus -CommandType Application) { $onus_all += "$(Split-Path $onus_bin.Path)/$onus_copy" }',
     "if (!(Get-Command node -CommandType Application)) { $onus_all = @() }",
     `foreach ($onus_script in $onus_all) { if ([IO.File]::Exists($onus_script)) { if ($onus_input) { $onus_input | ${start} } else { ${start} }; exit 0 } }`,
-    ...(notice ? [tell(notice)] : []),
+    ...(notice ? [powershellNotice(notice)] : []),
     "exit 0",
   ].join("; ");
 }
 
-export function powershellScript(args: string, notice?: string): string {
+export function powershellScript(args: string, notice?: Notice): string {
   return `${KEEP_PAYLOAD}; ${powershellSteps(args, notice)}`;
 }
 
@@ -62,7 +84,7 @@ export function powershellScript(args: string, notice?: string): string {
  * One line for both kinds of shell. A backslash escapes a quote in sh and not in PowerShell, so to sh the PowerShell
  * steps are a quoted argument of `set`, while PowerShell runs them and exits before it comes to `exec`.
  */
-export function anyShellScript(args: string, notice?: string): string {
+export function anyShellScript(args: string, notice?: Notice): string {
   const hidden = `set onus_skip \\"'"; ${powershellSteps(args, notice)}; "'\\"`;
   return `${KEEP_PAYLOAD}; ${hidden}; exec ${shScript(notice)} ${args}`;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { AT_THE_START } from "../../src/harnesses/claude-code/install.ts";
 import { AS_SYSTEM_MESSAGE, type HookCommands } from "../../src/harnesses/installer.ts";
 import { type Machine, machine, PAYLOAD } from "../support/hook-machine.ts";
 import { LACKS_PWSH, PWSH } from "../support/pwsh.ts";
@@ -45,6 +46,15 @@ describe.skipIf(LACKS_PWSH)("hook entries in PowerShell", () => {
     const line = it.commands("project").single(AS_SYSTEM_MESSAGE);
     expect(JSON.parse(pwsh(it, line, '{"source":"startup"}').stdout).systemMessage).toContain("npm install");
     expect(pwsh(it, line, '{"source":"compact"}')).toMatchObject(SILENT);
+  });
+
+  test("a teammate is told until the Claude Code plugin is on", () => {
+    const it = machine("win32");
+    it.removeLauncher();
+    const line = it.commands("project").single(AT_THE_START);
+    expect(pwsh(it, line)).toMatchObject({ stdout: expect.stringContaining("not installed"), stderr: "" });
+    it.setPlugin(true);
+    expect(pwsh(it, line)).toMatchObject(SILENT);
   });
 
   test("the user's command exits 0 with Node or Onus gone", () => {

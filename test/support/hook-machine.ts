@@ -45,6 +45,8 @@ export function machine(platform: NodeJS.Platform = "linux") {
     removeOnus: () => rmSync(runtime.script),
     replaceOnus: (text: string) => program(runtime.script, text),
     removeLauncher: () => rmSync(join(home, ".local"), { recursive: true }),
+    setPlugin: (isOn: boolean) =>
+      writeFiles(home, { ".claude/settings.json": `{ "enabledPlugins": { "onus@onus-gate": ${isOn} } }` }),
     nodeOnPath: () => link(process.execPath, join(env.PATH, "node")),
     projectCopy: () => writeFiles(box.project, { [SCRIPT]: reporter("project") }),
     onusOnPath: (script = SCRIPT) => {

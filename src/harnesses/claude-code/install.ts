@@ -5,6 +5,7 @@ import { isSamePath } from "../../util/paths.ts";
 import {
   AS_SYSTEM_MESSAGE,
   BEFORE_A_TOOL,
+  type HookUse,
   type Installer,
   type Place,
   RESTART_NOTE,
@@ -19,6 +20,11 @@ const PLUGIN = "onus@onus-gate";
 const WRITING_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
 const RECORDED_TOOLS = `${WRITING_TOOLS}|Read|mcp__.*`;
 
+export const AT_THE_START: HookUse = {
+  ...AS_SYSTEM_MESSAGE,
+  unless: { variable: "CLAUDE_CONFIG_DIR", folder: ".claude", file: "settings.json", pattern: `${PLUGIN}.: *true` },
+};
+
 export const installer: Installer = {
   programs: ["claude"],
   userFolder: claudeHome,
@@ -32,7 +38,7 @@ export const installer: Installer = {
     });
     const stop = slow(WHILE_STOPPING);
     return {
-      SessionStart: { hooks: [{ ...step.hooks[0], command: single(AS_SYSTEM_MESSAGE) }] },
+      SessionStart: { hooks: [{ ...step.hooks[0], command: single(AT_THE_START) }] },
       UserPromptSubmit: step,
       PreToolUse: { matcher: `${WRITING_TOOLS}|${requestTools("mcp__")}`, ...slow(BEFORE_A_TOOL) },
       PostToolUse: { matcher: RECORDED_TOOLS, ...step },

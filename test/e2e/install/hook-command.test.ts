@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, test } from "vitest";
+import { AT_THE_START } from "../../../src/harnesses/claude-code/install.ts";
 import { firstHookCommands, hookCommands, isOurCommand } from "../../../src/harnesses/hook-command.ts";
 import { AS_SYSTEM_MESSAGE, type InstallScope } from "../../../src/harnesses/installer.ts";
 import { type Machine, machine, PAYLOAD } from "../../support/hook-machine.ts";
@@ -91,6 +92,14 @@ test.each<[string, (machine: Machine) => unknown]>([
     expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringMatching(/^.*npm install.*$/) }]);
     expect(it.run(start, '{"source":"compact"}')).toMatchObject(silent);
   }
+});
+
+test.each([true, false])("a teammate whose Claude Code plugin is set to %s is told only if it is off", (isOn) => {
+  const it = machine();
+  it.removeLauncher();
+  it.setPlugin(isOn);
+  const { stdout } = it.run(it.commands("project").single(AT_THE_START), '{"source":"startup"}');
+  expect(stdout.includes("not installed")).toBe(!isOn);
 });
 
 test("with Onus removed, the user is told at a stop and tools go ahead", () => {
