@@ -62,6 +62,13 @@ test.each<Row>([
     "tf",
   ],
   ["the folder is unknown", [UGLY, COMMIT, '$ cd "$THERE" && git push'], "allow", /unchecked.*which folder/, ""],
+  [
+    "a first commit",
+    ["! git checkout --orphan new", "$ git commit -m x && git push origin new"],
+    "allow",
+    "no commit yet",
+    "",
+  ],
   ["another branch is sent", ["! git branch old", UGLY, COMMIT, "$ git push origin old"], "allow", "unchecked", ""],
   [
     "the person's work breaks a test",

@@ -45,8 +45,9 @@ async function judge(departure: Departure, turn: Turn, host: CheckHost): Promise
   if (prelude.unforeseeable)
     return postponeAll(`\`${prelude.unforeseeable.text}\` comes first, and may change what is sent`);
   const head = history.commitOf("HEAD");
+  if (!head) return postponeAll("git shows no commit yet");
   const isHead = (source: string) =>
-    source === "HEAD" || prelude.newNames.includes(source) || (head && history.commitOf(source)?.id === head.id);
+    source === "HEAD" || prelude.newNames.includes(source) || history.commitOf(source)?.id === head.id;
   if (!departure.sources.some(isHead)) {
     const variable = departure.sources.find((source) => /[$`]/.test(source));
     if (variable) return postponeAll(`the line does not show what ${variable} is`);
