@@ -105,7 +105,7 @@ function starting(words: string): string {
   return `${quoteWords([`${words} `])}*`;
 }
 
-/** A cue holds only letters, digits, dots, dashes and spaces. */
+/** A cue holds only letters, digits, dots, dashes and spaces. Options or a line break may stand between its words. */
 function inAnyCase(cue: string): string {
-  return cue.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`).replaceAll(" ", "' '");
+  return cue.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`).replaceAll(" ", "*");
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { toolCall } from "../../harnesses/tool-call.ts";
 import { requestTextsIn } from "../../tools/request-text.ts";
 import { act, change, commit, green, push, ROOT, red, sh, stopOf } from "../claims/session.test-helper.ts";
-import { requestGate } from "./gate.ts";
+import { mayDescribeRequest, requestGate } from "./gate.ts";
 
 const shell = (command, more = {}) => ({ kind: "shell", command, cwd: ROOT, ...more });
 const create = (body = "All tests pass.") => `gh pr create -t Cart -b "$(cat <<'EOF'\n${body}\nEOF\n)"`;
@@ -99,3 +99,10 @@ test("denies once for one reason, whatever the words, and then tells the user", 
 test("the settings of claims apply", async () => {
   expect(await gateAfter(stale(), { settings: { rules: { "edited-since": "warn" } } })(create())).toBe("warn");
 });
+
+test.each(["gh pr  create -b x", "gh pr -R o/r edit 7 -b x", "glab mr \\\n  create -d x"])(
+  "%j is looked at",
+  (command) => {
+    expect(mayDescribeRequest({ kind: "shell", command, cwd: "/p" })).toBe(true);
+  },
+);

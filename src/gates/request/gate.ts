@@ -9,5 +9,7 @@ export const requestGate: Gate = async (event, context) => {
 
 export function mayDescribeRequest(call: Call): boolean {
   if (call.kind === "tool") return call.description !== undefined;
-  return call.kind === "shell" && /\b(?:pr|mr) (?:create|new|edit|update)\b/.test(call.command);
+  return (
+    call.kind === "shell" && /\b(?:pr|mr)\s/.test(call.command) && /\s(?:create|new|edit|update)\b/.test(call.command)
+  );
 }

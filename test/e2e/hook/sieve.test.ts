@@ -61,6 +61,7 @@ test("all else does", async () => {
   const needed = [
     before("git -C . push"),
     before("gh pr edit 7 -F body.md"),
+    before("gh pr -R o/r edit 7 -F body.md"),
     before("glab mr update 7 -d x"),
     before(`echo ${"x".repeat(9000)} && git push`),
     before("echo {} > Test-Results.json"),
