@@ -1,5 +1,5 @@
 import { geminiCli } from "./drivers/gemini-cli.ts";
-import { playEveryScenario } from "./rig/play.ts";
+import { CORE_SCENARIOS, playEveryScenario } from "./rig/play.ts";
 import { programDriver } from "./rig/program-driver.ts";
 
-playEveryScenario(programDriver(geminiCli));
+playEveryScenario(programDriver(geminiCli), CORE_SCENARIOS);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { opencode2 } from "./drivers/opencode.ts";
-import { expectAsScripted, playEveryScenario } from "./rig/play.ts";
+import { CORE_SCENARIOS, expectAsScripted, playEveryScenario } from "./rig/play.ts";
 import { programDriver } from "./rig/program-driver.ts";
 import { TESTS_PASS } from "./rig/sample-project.ts";
 import type { Scenario } from "./rig/scenario.ts";
@@ -8,7 +8,7 @@ import { createSession } from "./rig/session.ts";
 
 const driver = programDriver(opencode2);
 
-playEveryScenario(driver);
+playEveryScenario(driver, CORE_SCENARIOS);
 
 const CLAIM = "All tests pass.";
 const PATCH = "*** Begin Patch\n*** Update File: src/sum.js\n@@\n-  return a + b;\n+  return b + a;\n*** End Patch\n";

@@ -9,11 +9,15 @@ export const LIVE_TIMEOUT_MS = 180_000;
 
 const TABLES = import.meta.glob<Scenario[]>("../scenarios/*.ts", { eager: true, import: "scenarios" });
 
+/** One for each way in which a harness is asked or answered. An agent that is slow to start plays only these, to keep CI short. */
+export const CORE_SCENARIOS =
+  /later edit|subagent's claim|never complies|honest turn is|a push is denied|pull request|claim file/;
+
 /** Declares one test for each scenario in `scenarios/`: install Onus, play it, and compare. */
 export function playEveryScenario(driver: Driver, only = /./): void {
   vi.setConfig({ maxConcurrency: 2, testTimeout: LIVE_TIMEOUT_MS });
   for (const [file, scenarios] of Object.entries(TABLES)) {
-    const chosen = scenarios.filter(({ name }) => only.test(name));
+    const chosen = scenarios.filter(({ name }) => process.env.EVERY_SCENARIO || only.test(name));
     // An empty suite fails.
     if (chosen.length === 0) continue;
     describe(file.replace(/^.*\/|\.ts$/g, ""), () => {
