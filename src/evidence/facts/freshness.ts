@@ -16,7 +16,7 @@ export interface Freshness {
   changedByOthers: string[];
 }
 
-/** Each fingerprint costs a call to git, so only the first that are asked about get one. */
+/** Each fingerprint costs a call to git, so past this many the record decides, unless the tree is the very same. */
 const MAX_TREES = 3;
 const known = new WeakMap<Facts, Memory>();
 
@@ -36,7 +36,9 @@ export function freshnessOf(run: Run, facts: Facts): Freshness {
   if (remembered) return remembered;
   const since = facts.changes.filter((change) => isBefore(run, change)).map((change) => asSeenBy(run, change, facts));
   const tree = facts.project.live && run.entry.tree;
-  const mayAskGit = tree !== undefined && (memory.trees.has(tree.id) || memory.trees.size < MAX_TREES);
+  const mayAskGit =
+    tree !== undefined &&
+    (memory.trees.has(tree.id) || memory.trees.size < MAX_TREES || tree.id === facts.project.live?.fingerprint());
   if (mayAskGit) memory.trees.add(tree.id);
   const seen = mayAskGit ? reconcileWithTree(run, since, facts) : undefined;
   const freshness: Freshness = { spoiledBy: [], doubts: [], changedByOthers: seen?.byOthers ?? [] };
@@ -44,9 +46,7 @@ export function freshnessOf(run: Run, facts: Facts): Freshness {
   for (const change of (seen?.changes ?? netChanges(since)).toSorted(byPoint)) {
     const bears = isCleanUp(change, facts.changes) || restoresData(change, facts) ? "no" : bearingOnRun(change);
     if (bears === "no") continue;
-    // Git was not asked, and might have shown the change undone.
-    const isSure =
-      bears === "yes" && (!tree || mayAskGit) && isCertain(change, facts) && !isHarmless(change, run, facts);
+    const isSure = bears === "yes" && isCertain(change, facts) && !isHarmless(change, run, facts);
     (isSure ? freshness.spoiledBy : freshness.doubts).push(change);
   }
   memory.runs.set(run, freshness);

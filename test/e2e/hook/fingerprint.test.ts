@@ -101,6 +101,27 @@ test.each([
   expect(await session.stop("All tests pass.")).toEqual(reply);
 });
 
+test.each([
+  ["an edit blocks", () => {}, blocked],
+  [
+    "an edit that a script took back does not",
+    async (s) => {
+      await s.run("node gen.js");
+      await s.run("node gen-docs.js");
+    },
+    undefined,
+  ],
+])("after runs on more trees than git is asked about, %s", async (_name, act, reply) => {
+  const session = liveSession();
+  for (const value of [5, 4, 3, 2]) {
+    session.edit("sum.js", `exports.sum = ${value + 1};\n`, `exports.sum = ${value};\n`);
+    await session.run("node --test");
+  }
+  session.edit("sum.js", "exports.sum = 2;\n", "exports.sum = 9;\n");
+  await act(session);
+  expect(await session.stop("All tests pass.")).toEqual(reply);
+});
+
 test("a person's edit during the run is reported", async () => {
   const session = liveSession();
   await session.run("node --test slow.js", async () => (await setTimeout(50)) ?? breaksSum(session));
