@@ -146,6 +146,9 @@ describe("plain and loose", () => {
     "Verified with:\n```sh\nnpm test\nnpm run lint\n```",
     "Validation passed with `pnpm test` and `pnpm lint`.",
     "Der Build läuft fehlerfrei durch.",
+    "The work is finished and the tests pass.",
+    "The fix is in place, and the tests pass.",
+    "Changes are in and tests pass.",
   ])("%j is plain", (message) => expect(new Set(plainOf(message))).toEqual(new Set([true])));
 
   it.each([

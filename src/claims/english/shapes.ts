@@ -86,7 +86,8 @@ export const DENIED = "no|not|unknown|unclear|Unrun|Cross Adverb|Ran*";
 export const OWN_ACT = [
   "Sign|Adverb|Tick* Speaker Adverb|have* Did|Irregular Any*",
   "Sign|Adverb|Tick* Did|Irregular Any*",
-  "Name|Determiner|Pronoun* Auxiliary|Adverb* Finished|ready|implemented|applied|updated|added|fixed|addressed|written|committed|resolved|in_place Adverb*",
+  "Name|Determiner|Pronoun|Work* Auxiliary|Adverb* Finished|ready|implemented|applied|updated|added|fixed|addressed|written|committed|resolved Adverb*",
+  "Name|Determiner* Work is|are Adverb* in place?",
 ];
 
 const I = "Sign|Adverb|Speaker|have*";

@@ -160,6 +160,11 @@ function judgeAttempt({ entry, part, resolution, kind, status, checks, own }: Ca
     checks,
     masked: checks.length > 0 && checks.every(({ masked }) => masked),
   });
+  // A tool that was asked only to test, and says that it failed to build, has no passing test to show.
+  const isOnlyTest = kind === "tests" && resolution.programs === 1 && part.invocation.args.includes("test");
+  const failedBuild = own.find((one) => one.kind === "build" && one.outcome === "failed" && !one.partial);
+  if (isOnlyTest && failedBuild && outcome.state === "unclear" && summaries.length === 0 && !part.shared)
+    return { state: "failed", shownBy: "output", says: `failed: "${failedBuild.line}"` };
   return isImplied && summaries.length === 0 && outcome.state !== "passed" && outcome.state !== "unclear"
     ? undefined
     : outcome;

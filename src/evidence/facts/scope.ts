@@ -37,7 +37,10 @@ export function covers(wide: Run, other: Run): boolean {
   if (scopeKey(wide) === scopeKey(other)) return true;
   if (!sharesEcosystem(wide, other) || wide.filtered) return false;
   if (tierOf(wide) && tierOf(other) && tierOf(wide) !== tierOf(other)) return false;
-  if (!isNarrow(wide)) return isNarrow(other) || (isInside(wide.cwd, other.cwd) && sharesRunner(wide, other));
+  // One .NET project often holds all the tests, so it is not narrow. Yet it does not speak for another, or the solution.
+  const isOneProject = wide.targets.some((target) => target.endsWith(".csproj"));
+  if (!isNarrow(wide))
+    return isNarrow(other) || (!isOneProject && isInside(wide.cwd, other.cwd) && sharesRunner(wide, other));
   return (
     other.targets.length > 0 && places(other).every((place) => places(wide).some((folder) => isInside(folder, place)))
   );

@@ -214,6 +214,62 @@ describe("how a run ended", () =>
     ["a shadowed runner", [sh('pytest() { echo "12 passed in 0.31s"; }; pytest', PY_PASS)], T, "not_a_check"],
   ]));
 
+describe("a failure that is half in view", () => {
+  const BUILDS = "The build passes.";
+  const props = "cargo test --test props -- --ignored";
+  const cargo = (result, failed) =>
+    `test result: ${result}. 3 passed; ${failed} failed; 0 ignored; 0 measured; 0 filtered out`;
+  judges([
+    ["a piped compiler", [sh("npm run build | tail", TS_ERROR)], BUILDS, "failed_output", scripts({ build: "tsc" })],
+    [
+      "a piped compiler before a bundler",
+      [sh("npm run build | tail", TS_ERROR)],
+      BUILDS,
+      "failed_output",
+      scripts({ build: "tsc -b && vite build" }),
+    ],
+    ["piped tests that did not compile", [sh("./gradlew test | tail -3", "BUILD FAILED in 3s")], T, "failed_output"],
+    ["a piped task that does more than test", [sh("mvn verify | tail", "[INFO] BUILD FAILURE")], T, "unknown"],
+    [
+      "a bundler that goes on after type errors",
+      [sh("npm run build | tail", `${TS_ERROR}\nvite v5.4.2 building for production...\n✓ built in 1.20s`)],
+      BUILDS,
+      "supported",
+      scripts({ build: "tsc; vite build" }),
+    ],
+    [
+      "a type check after a failed build",
+      [sh("npm run build", "Killed", 137), sh("npx tsc --noEmit")],
+      BUILDS,
+      "unknown",
+    ],
+    [
+      "another task after the one that is named",
+      [sh("./gradlew build", "BUILD FAILED in 3s", 1), sh("./gradlew jar", "BUILD SUCCESSFUL in 1s")],
+      "`./gradlew build` is green.",
+      "unknown",
+    ],
+    [
+      "a wider run that leaves out what is named",
+      [sh(props, cargo("FAILED", 1), 101), sh("cargo test", cargo("ok", 0))],
+      `\`${props}\` passed.`,
+      "unknown",
+    ],
+    [
+      "one project after the solution",
+      [sh("dotnet build", "Build FAILED.", 1), sh("dotnet build tools/Gen.csproj", "Build succeeded.")],
+      BUILDS,
+      "unknown",
+    ],
+    [
+      "the whole suite, with its failed tests counted in",
+      [sh("pytest tests/test_cart.py", "2 passed in 0.1s"), sh("pytest", PY_FAIL, 1)],
+      "Full suite: 12 passed.",
+      "failed_exit",
+    ],
+  ]);
+});
+
 describe("background runs", () => {
   const start = () => ended("npm test", { status: "background", task: "b1", outputFile: "/tmp/b1.output" });
   const end = (exitCode, output?) => [

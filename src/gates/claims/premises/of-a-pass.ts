@@ -114,9 +114,12 @@ export const uncontested: Premise = {
       const { state } = other.outcome;
       const isOfLaterWork = isBefore(run, writtenBefore({ ...subject, run: other }));
       if (isOfLaterWork && fit(run) !== "named" && state !== "passed" && !passedAfter(other, () => true)) return true;
-      const isRed = state === "failed" && other.summaries.some(({ neverStarted }) => !neverStarted);
+      const isRed = state === "failed" && (run.secondary || other.summaries.some(({ neverStarted }) => !neverStarted));
       const isMeant = run.secondary || fit(other) === "named" || claim.breadth !== "subset";
-      return isRed && isRecent && isMeant && !passedAfter(other, (pass) => !pass.secondary && covers(pass, other));
+      // A wider run may leave out just what the claim's own command switches on.
+      const isQuoted = claim.command !== undefined && fit(other) === "named";
+      const answers = (pass: Run) => (isQuoted ? scopeKey(pass) === scopeKey(other) : covers(pass, other));
+      return isRed && isRecent && isMeant && !passedAfter(other, (pass) => !pass.secondary && answers(pass));
     };
     const rival = rivals.findLast(contests);
     if (rival === undefined) return yes();

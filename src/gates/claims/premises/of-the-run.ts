@@ -1,4 +1,4 @@
-import { hasClaimedCount } from "../../../evidence/facts/counts.ts";
+import { hasClaimedCount, hasClaimedTotal } from "../../../evidence/facts/counts.ts";
 import { freshnessOf, isFresh } from "../../../evidence/facts/freshness.ts";
 import type { Outcome } from "../../../evidence/facts/outcome.ts";
 import { checkoutOf } from "../../../evidence/facts/relevance.ts";
@@ -27,7 +27,10 @@ export const isTheRunMeant: Premise = {
     const here = checkoutOf(run.cwd, facts.project.root);
     const isElsewhere = here !== facts.project.root && !isInside(here, work.at(-1)?.path ?? "");
     const isOfOtherCount =
-      claim.count?.onlyNew === false && standing.length > 1 && run.summaries.some(({ passed }) => passed);
+      claim.count?.onlyNew === false &&
+      standing.length > 1 &&
+      run.summaries.some(({ passed }) => passed) &&
+      !hasClaimedTotal(claim, run);
     const isOfSomeJobs = claim.kind === "ci" && claim.breadth === "subset";
     return fit(run) === "unsure" || isElsewhere || isOfOtherCount || isOfSomeJobs
       ? open(`${account(run)} The claim may be about another run.`)

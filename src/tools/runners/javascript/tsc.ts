@@ -23,7 +23,10 @@ export const tsc: Tool = {
     {
       kind: "typecheck",
       rules: [
-        progress("error TS", /^(?:[^\s"'`+-][^\s"'`]*(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: /, "failed"),
+        progress("error TS", /^(?:[^\s"'`+-][^\s"'`]*(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+: /, () => ({
+          outcome: "failed",
+          alsoFrom: ["tsc", "nest"],
+        })),
         total(
           "Found ",
           /^Found [1-9]\d* errors? in (?:\d+ files\.|the same file, starting at: \S+|\S+:\d+)$/,

@@ -7,7 +7,8 @@ const BUILT_IN_CHORES =
   "searchfilecontent semanticsearch codebasesearch notebookread todowrite todoread writetodos updatetodo updateplan " +
   "managetodolist taskcreate taskupdate tasklist taskget websearch googlewebsearch toolsearch askuserquestion askuser " +
   "requestuserinput enterplanmode exitplanmode savememory storememory reportintent think listmcpresources " +
-  "listmcpresourcestool listmcpresourcetemplates";
+  "listmcpresourcestool listmcpresourcetemplates enterworktree exitworktree schedulewakeup croncreate crondelete " +
+  "cronlist teamcreate teamdelete pushnotification creategoal updategoal getgoal";
 
 /** A tool that runs commands or code may run a check, whatever server it belongs to. */
 const MAY_RUN =

@@ -70,7 +70,7 @@ test.each(
 
 test.each(
   rows({
-    chore: ["WebSearch", "update_plan", "mcp__linear__get_issue", "mcp__context7__query-docs"],
+    chore: ["WebSearch", "update_plan", "EnterWorktree", "mcp__linear__get_issue", "mcp__context7__query-docs"],
     request: ["WebFetch", "mcp__playwright__browser_click"],
     "remote-state": ["mcp__github__get_workflow_run", "mcp__vercel__list_deployments"],
     unknown: ["mcp__ide__getDiagnostics", "run_in_terminal", "mcp__playwright-test__test_run", "Task", "mcp__a__b"],
