@@ -1,9 +1,12 @@
 import type { Claim } from "../../model/claim.ts";
+import { kept } from "../../util/remembered.ts";
 import type { Run } from "./runs.ts";
 import { scopeKey } from "./scope.ts";
 
 /** Runners that print one summary per package or target, so that a `tail` shows only the last. */
 const PER_PACKAGE = /^(?:cargo|dotnet|maven|mvn|gradle|go\b|swift|mix)/;
+/** Each of a claim's runs is put to the same question. */
+const totals = new WeakMap<Run[], { most: number | undefined }>();
 
 /** How many tests a run passed or skipped, if its output surely shows them all. */
 function testsCounted(run: Run): number | undefined {
@@ -30,6 +33,10 @@ function testsCounted(run: Run): number | undefined {
 
 /** The most tests that these runs can have passed together, if each surely shows all of its own. */
 export function mostPassed(runs: Run[]): number | undefined {
+  return kept(totals, runs, () => ({ most: sumByScope(runs) })).most;
+}
+
+function sumByScope(runs: Run[]): number | undefined {
   const byScope = new Map<string, number>();
   for (const run of runs) {
     const counted = testsCounted(run);

@@ -1,5 +1,6 @@
 import type { Project } from "../../model/project.ts";
 import { basename, dirname, isAbsolute, isInside, relativeTo, resolvePath } from "../../util/paths.ts";
+import { kept, remembered } from "../../util/remembered.ts";
 import { isInSourceFolder } from "../ledger/file-roles.ts";
 import type { Bearing, Reach } from "./relevance.ts";
 
@@ -7,17 +8,18 @@ const MANIFESTS =
   "package.json pyproject.toml Cargo.toml go.mod pom.xml build.gradle build.gradle.kts composer.json".split(" ");
 const PACKAGE_FOLDER = /^(?:.*\/)?(?:packages|apps|services|crates|libs|modules|plugins)\/[^/]+(?=\/)/;
 
-const packages = new WeakMap<Project, Map<string, string>>();
+const finders = new WeakMap<Project, Map<string, (path: string) => string>>();
 
 /** In a monorepo, a run in one package does not depend on another unless its manifest says so. */
 export function bearingOfPlace(path: string, run: Reach, home: string, project: Project): Bearing {
-  const changed = packageOf(path, home, project);
+  const packageOf = packageFinder(home, project);
+  const changed = packageOf(path);
   const cwd = isAbsolute(run.cwd) ? run.cwd : home;
   const isBeside = !isInside(cwd, path) && run.ecosystems.includes("any");
   if (changed === home) return isBeside ? "maybe" : "yes";
   const tested =
     run.targets.length === 0
-      ? [packageOf(`${cwd}/.`, home, project)]
+      ? [packageOf(`${cwd}/.`)]
       : run.targets.map((target) => packageOfTarget(target, cwd, changed, home, project));
   if (tested.some((folder) => folder && (isInside(folder, changed) || isInside(changed, folder)))) return "yes";
   const manifests = tested.map((folder) => folder && manifestOf(folder, project));
@@ -38,7 +40,7 @@ export function isWorkspaceMember(folder: string, home: string): boolean {
 function packageOfTarget(target: string, cwd: string, changed: string, home: string, project: Project) {
   const isName = target.startsWith("@") || !/[./]/.test(target);
   if (!isName || project.files.exists(resolvePath(cwd, target)))
-    return packageOf(`${resolvePath(cwd, target)}/.`, home, project);
+    return packageFinder(home, project)(`${resolvePath(cwd, target)}/.`);
   const name = basename(target);
   const isChanged = name === basename(changed) || name.endsWith(`-${basename(changed)}`);
   if (isChanged || manifestOf(changed, project)?.includes(`"${target}"`)) return changed;
@@ -47,16 +49,22 @@ function packageOfTarget(target: string, cwd: string, changed: string, home: str
   return isInside(changed, cwd) ? changed : undefined;
 }
 
-function packageOf(path: string, home: string, project: Project): string {
-  if (!project.files.exists(home)) {
-    const conventional = PACKAGE_FOLDER.exec(relativeTo(home, path))?.[0];
-    return conventional === undefined || isInSourceFolder(conventional) ? home : resolvePath(home, conventional);
-  }
-  const known = packages.get(project) ?? new Map<string, string>();
-  const key = `${home}\n${dirname(path)}`;
-  const found = known.get(key) ?? nearestPackage(dirname(path), home, project);
-  packages.set(project, known.set(key, found));
-  return found;
+/** Gives the folder of the package that holds a file, or else `home`. */
+export function packageFinder(home: string, project: Project): (path: string) => string {
+  return kept(
+    kept(finders, project, () => new Map()),
+    home,
+    () => {
+      if (!project.files.exists(home)) return remembered((path) => conventionalPackage(path, home));
+      const ofFolder = remembered((folder: string) => nearestPackage(folder, home, project));
+      return remembered((path) => ofFolder(dirname(path)));
+    },
+  );
+}
+
+function conventionalPackage(path: string, home: string): string {
+  const folder = PACKAGE_FOLDER.exec(relativeTo(home, path))?.[0];
+  return folder === undefined || isInSourceFolder(folder) ? home : resolvePath(home, folder);
 }
 
 function nearestPackage(start: string, home: string, project: Project): string {

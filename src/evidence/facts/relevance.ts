@@ -5,7 +5,7 @@ import { extname, isAbsolute, isInside, relativeTo } from "../../util/paths.ts";
 import { kept } from "../../util/remembered.ts";
 import { isBystander, isFixture, isInSourceFolder, isOtherCode, isTestFile } from "../ledger/file-roles.ts";
 import type { Change } from "./changes.ts";
-import { bearingOfPlace } from "./packages.ts";
+import { bearingOfPlace, packageFinder } from "./packages.ts";
 import type { Run } from "./runs.ts";
 
 /** `maybe` never blocks, and is never counted as supported. */
@@ -30,11 +30,16 @@ export function bearing(change: Touch, run: Reach, project: Project): Bearing {
 /** `bearing`, for many changes. */
 export function bearingOn(run: Reach, project: Project): (change: Touch) => Bearing {
   const byReach = kept(bearings, project, () => new Map());
-  const byPath = kept(byReach, `${run.kind} ${run.ecosystems}\n${run.cwd}\n${run.targets.join("\n")}`, () => new Map());
+  const alike = `${run.kind} ${run.ecosystems}\n${run.cwd}\n`;
+  const ofAnyTargets = kept(byReach, alike, () => new Map());
+  const ofItsTargets = kept(byReach, alike + run.targets.join("\n"), () => new Map());
+  const home = checkoutOf(run.cwd, project.root);
+  const packageOf = packageFinder(home, project);
   return ({ path, how, effect }) => {
     // A fixer keeps behaviour as a formatter does, and the record seldom shows that it touched anything.
     if (effect?.cosmetic || how === "fixer") return "no";
-    const byHow = kept(byPath, path, () => ({}));
+    // Targets tell packages apart and nothing else, so runs of single files share their answers.
+    const byHow = kept(packageOf(path) === home ? ofAnyTargets : ofItsTargets, path, () => ({}));
     byHow[how] ??= bearingOfPath(path, how, run, project);
     const isInDoubt = effect?.unmeasured || (effect?.onlyTests && run.kind !== "tests");
     return byHow[how] === "yes" && isInDoubt ? "maybe" : byHow[how];
