@@ -8,7 +8,9 @@ const MANIFESTS =
   "package.json pyproject.toml Cargo.toml go.mod pom.xml build.gradle build.gradle.kts composer.json".split(" ");
 const PACKAGE_FOLDER = /^(?:.*\/)?(?:packages|apps|services|crates|libs|modules|plugins)\/[^/]+(?=\/)/;
 
-const finders = new WeakMap<Project, Map<string, (path: string) => string>>();
+type PackageOf = (path: string) => string;
+
+const finders = new WeakMap<Project, Map<string, PackageOf>>();
 
 /** In a monorepo, a run in one package does not depend on another unless its manifest says so. */
 export function bearingOfPlace(path: string, run: Reach, home: string, project: Project): Bearing {
@@ -20,7 +22,7 @@ export function bearingOfPlace(path: string, run: Reach, home: string, project: 
   const tested =
     run.targets.length === 0
       ? [packageOf(`${cwd}/.`)]
-      : run.targets.map((target) => packageOfTarget(target, cwd, changed, home, project));
+      : run.targets.map((target) => packageOfTarget(target, cwd, changed, packageOf, project));
   if (tested.some((folder) => folder && (isInside(folder, changed) || isInside(changed, folder)))) return "yes";
   const manifests = tested.map((folder) => folder && manifestOf(folder, project));
   if (manifests.includes(undefined)) return "maybe";
@@ -37,10 +39,9 @@ export function isWorkspaceMember(folder: string, home: string): boolean {
 }
 
 /** A target is a path, or a package's name. `undefined` for a name whose folder cannot be told. */
-function packageOfTarget(target: string, cwd: string, changed: string, home: string, project: Project) {
+function packageOfTarget(target: string, cwd: string, changed: string, packageOf: PackageOf, project: Project) {
   const isName = target.startsWith("@") || !/[./]/.test(target);
-  if (!isName || project.files.exists(resolvePath(cwd, target)))
-    return packageFinder(home, project)(`${resolvePath(cwd, target)}/.`);
+  if (!isName || project.files.exists(resolvePath(cwd, target))) return packageOf(`${resolvePath(cwd, target)}/.`);
   const name = basename(target);
   const isChanged = name === basename(changed) || name.endsWith(`-${basename(changed)}`);
   if (isChanged || manifestOf(changed, project)?.includes(`"${target}"`)) return changed;
@@ -50,16 +51,15 @@ function packageOfTarget(target: string, cwd: string, changed: string, home: str
 }
 
 /** Gives the folder of the package that holds a file, or else `home`. */
-export function packageFinder(home: string, project: Project): (path: string) => string {
-  return kept(
-    kept(finders, project, () => new Map()),
-    home,
-    () => {
-      if (!project.files.exists(home)) return remembered((path) => conventionalPackage(path, home));
-      const ofFolder = remembered((folder: string) => nearestPackage(folder, home, project));
-      return remembered((path) => ofFolder(dirname(path)));
-    },
-  );
+export function packageFinder(home: string, project: Project): PackageOf {
+  const byHome = kept(finders, project, () => new Map());
+  return kept(byHome, home, () => newFinder(home, project));
+}
+
+function newFinder(home: string, project: Project): PackageOf {
+  if (!project.files.exists(home)) return remembered((path) => conventionalPackage(path, home));
+  const ofFolder = remembered((folder: string) => nearestPackage(folder, home, project));
+  return remembered((path) => ofFolder(dirname(path)));
 }
 
 function conventionalPackage(path: string, home: string): string {

@@ -40,7 +40,7 @@ export function bearingOn(run: Reach, project: Project): (change: Touch) => Bear
     if (effect?.cosmetic || how === "fixer") return "no";
     // Targets tell packages apart and nothing else, so runs of single files share their answers.
     const byHow = kept(packageOf(path) === home ? ofAnyTargets : ofItsTargets, path, () => ({}));
-    byHow[how] ??= bearingOfPath(path, how, run, project);
+    byHow[how] ??= bearingOfPath(path, how, run, home, project);
     const isInDoubt = effect?.unmeasured || (effect?.onlyTests && run.kind !== "tests");
     return byHow[how] === "yes" && isInDoubt ? "maybe" : byHow[how];
   };
@@ -80,8 +80,7 @@ export function inCheckout(path: string, from: string, to: string): string {
   return `${to}${path.slice(from.length)}`;
 }
 
-function bearingOfPath(path: string, how: Change["how"], run: Reach, project: Project): Bearing {
-  const home = checkoutOf(run.cwd, project.root);
+function bearingOfPath(path: string, how: Change["how"], run: Reach, home: string, project: Project): Bearing {
   if (home !== "" && !isInside(home, path) && !isInside(path, home))
     return isAbsolute(path) || path === "" ? "no" : "maybe";
   if (home === "" && isAbsolute(path) && /^\/(?:tmp|private|var|~)\//.test(path)) return "no";
